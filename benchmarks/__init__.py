@@ -1,0 +1,1 @@
+"""Reproduces the accuracy and speed figures of docs/, from a data folder."""

@@ -1,0 +1,1 @@
+"""File -> lines -> header and bibliography -> records."""

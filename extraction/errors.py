@@ -1,0 +1,2 @@
+class UnreadableFile(Exception):
+    """An input that cannot be used. The message names the cause, in words for a librarian."""

@@ -1,0 +1,1 @@
+"""Records -> canopies -> pair scores -> clusters -> a plan of graph changes."""

@@ -1,0 +1,1 @@
+"""The Django site: storage, tasks, search, pages and commands."""
