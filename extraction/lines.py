@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
+Span = tuple[int, int]
+
 
 @dataclass(slots=True)
 class Line:
-    """A line of text. Positions are points from the page's top left corner; 0 where a format has none."""
+    """A line of text, never blank. Positions are points from the page's top left corner; 0 where a format has none.
+
+    In formats that do not wrap their text (DOCX, HTML, some text files) a line is a whole paragraph.
+    """
 
     text: str
     page: int = 1
@@ -17,3 +22,11 @@ class Line:
     font: str = ""
     bold: bool = False
     italic: bool = False
+    superscripts: tuple[Span, ...] = ()  # slices of `text`: affiliation marks, note and citation numbers
+    after_blank: bool = False  # a text file has an empty line above it
+
+    def without_superscripts(self, replacement: str = "") -> str:
+        text = self.text
+        for start, end in reversed(self.superscripts):
+            text = text[:start] + replacement + text[end:]
+        return " ".join(text.split())

@@ -1,0 +1,61 @@
+"""Joins wrapped lines into running text."""
+
+import re
+from collections.abc import Iterable
+
+LINK = re.compile(r"://|www\.|\b10\.\d{4,9}(?:/|$)|https?:", re.IGNORECASE)
+LINK_TAIL = re.compile(r"[a-z\d/._~%?=&#(-]|\S*[\d/_=]")
+NOT_LINK_TAIL = re.compile(
+    r"\(?(?:accessed|retrieved|cited|last|doi\b|https?:|pmid|дата|(?:19|20)\d\d\)?[.,;]?$)", re.I
+)
+# Words after which a hyphen is nearly always part of the spelling.
+COMPOUND_HEADS = frozenset(
+    {"self", "non", "well", "high", "low", "long", "short", "large", "small", "cross", "real", "single", "two",
+     "three", "half", "evidence", "научно", "физико", "социально", "учебно", "северо", "юго", "санкт", "нью"}
+)  # fmt: skip
+COMPOUND_TAILS = frozenset(
+    {"based", "related", "associated", "induced", "specific", "like", "dependent", "resistant", "acquired", "free",
+     "mediated", "term", "scale", "analysis", "dimensional", "driven", "oriented", "aware", "либо", "нибудь"}
+)  # fmt: skip
+SUSPENDED = frozenset({"and", "or", "und", "oder", "и", "или"})
+
+
+def _continues_link(last: str, first: str) -> bool:
+    if not LINK.search(last) or NOT_LINK_TAIL.match(first):
+        return False
+    if last[-1] in "-_=?&%~#" or last.endswith(("//", ":", "www.")) or first[0] in "/._":
+        return True
+    return bool(LINK_TAIL.match(first)) and (last[-1] in "/." or "/" in first)
+
+
+def _join_words(last: str, first: str) -> str:
+    """What stands for the last word of a line, with the space after it, once the next line follows."""
+    if last[-1] in "/.:-_=?&%~#" or "/" in last:
+        if _continues_link(last, first) or (last.endswith("10.") and re.match(r"\d{4,9}/", first)):
+            return last
+    if len(last) < 2 or last[-1] not in "-–¬" or not last[-2].isalnum():
+        return last + " "
+    if first in SUSPENDED:
+        return last + " "
+    head, tail = last[:-1], first.rstrip(".,:;")
+    same_case = (head[-1].islower() and first[0].islower()) or (head[-3:].isalpha() and (head + tail).isupper())
+    compound = head.lower() in COMPOUND_HEADS or tail in COMPOUND_TAILS
+    return head if last[-1] != "–" and same_case and first[0].isalpha() and not compound else last
+
+
+def join_lines(texts: Iterable[str]) -> str:
+    """One string, with broken words mended and the hyphens of DOIs, URLs, page ranges and names kept."""
+    parts: list[str] = []
+    last = ""
+    for text in texts:
+        if not (text := text.strip()):
+            continue
+        if last:
+            joined = _join_words(last, text.partition(" ")[0])
+            if joined.endswith(" ") or " " in text:
+                parts.append(joined)
+            else:
+                text = joined + text
+        body, space, last = text.rpartition(" ")
+        parts.append(body + space)
+    return "".join(parts) + last
