@@ -1,0 +1,49 @@
+"""Identifiers in a reference. Their forms are fixed, so patterns find them wherever they stand."""
+
+import re
+from urllib.parse import unquote
+
+# A line break may have left a space after a separator; the next piece then has a digit and is no year.
+DOI = re.compile(
+    r"(?<![\d.])10\. ?\d{4,9} ?/ ?[^\s\"«»]+"
+    r"(?:(?:(?<=[-/_(])|(?<=\.)(?! \(?(?:19|20)\d\d\)?[.,;]?(?: |$)))"
+    r" (?!https?:|www\.|PM|arXiv)(?=[a-z\d][^\s]*\d|\d)[^\s\"«»]+)*"
+)
+URL = re.compile(
+    r"(?:(?:https?|ftp): ?// ?|\bwww\.)[^\s<>\"«»]+(?:(?<=[-/_=?.]) (?!http|doi)[a-z\d][^\s<>]*[/_=.][^\s<>]+)*"
+)
+ARXIV = re.compile(
+    r"(?:arxiv\W{0,4}(?:org/(?:abs|pdf)/|preprint\W{0,3}|e-?prints?\W{0,3})?|abs/)(\d{4}\. ?\d{4,5})"
+    r"|\b((?:astro-ph|cond-mat|gr-qc|hep-\w{2,3}|math-ph|nucl-\w\w|quant-ph|physics|math|cs|nlin|q-bio|q-alg|alg-geom)"
+    r"(?:\.[a-z]{2})?/\d{7})"
+)
+ISBN = re.compile(r"ISBN(?:-1[03])?:? ?((?:97[89][-– ]?)?\d(?:[-– ]?\d){8}[-– ]?[\dXxХ])")
+ISSN = re.compile(r"ISSN:? ?(\d{4})[-– ]?(\d{3}[\dXx])")
+PMID = re.compile(r"(?:pmid|pubmed(?: id)?)[:/ ]+(\d{4,9})\b")
+
+
+def find_identifiers(text: str) -> dict[str, str]:
+    found = {}
+    lower = text.lower()
+    if "10." in text and (match := DOI.search(unquote(text))):
+        found["DOI"] = _trimmed(re.split(r"\[|[.,;](?:PMID|http)", match[0])[0]).replace("–", "-")
+    if ("//" in text or "www." in text) and (match := URL.search(text)) and "doi.org" not in match[0]:
+        found["URL"] = _trimmed(match[0])
+    if ("arxiv" in lower or "/" in text) and (match := ARXIV.search(lower)):
+        found["arxiv"] = (match[1] or match[2]).replace(" ", "")
+    if "ISBN" in text and (match := ISBN.search(text)):
+        found["ISBN"] = re.sub("[– ]", "-", match[1]).upper().replace("Х", "X")
+    if "ISSN" in text and (match := ISSN.search(text)):
+        found["ISSN"] = f"{match[1]}-{match[2].upper()}"
+    if ("pmid" in lower or "pubmed" in lower) and (match := PMID.search(lower)):
+        found["PMID"] = match[1]
+    return found
+
+
+def _trimmed(link: str) -> str:
+    """Without inner spaces, and without the punctuation of the sentence around it."""
+    link = link.replace(" ", "").rstrip(".,;:>”’'")
+    for opening, closing in ("()", "[]"):
+        if link.endswith(closing) and link.count(closing) > link.count(opening):
+            link = link[:-1].rstrip(".,;:")
+    return link
