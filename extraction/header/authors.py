@@ -1,0 +1,57 @@
+"""The author and affiliation finalisers."""
+
+import re
+
+from extraction.cleaning import join_lines
+from extraction.header.model import Labelled
+from extraction.header.people import names_in
+from extraction.header.titles import Title
+from extraction.header.words import has, is_cyrillic
+from extraction.record import Name
+
+REACH = 7  # lines between one part of a byline and the next
+_MARK = re.compile(r"(?:^|(?<=[,;.] ))(?:\d{1,2}[.)]?|[*†‡]+|[a-h]\)?(?= )) ?(?=[A-ZА-Я])|\0")
+_ADDRESS = re.compile(r"(?i:e-?mails?:?\s*)?(?:\{[^{}]*\})?\S*@\S+")
+
+
+def find_authors(labelled: Labelled, title: Title) -> list[Name]:
+    """The names on the likeliest author line in the title's script, and on the author lines that adjoin it."""
+    lines, blocks, scores = labelled.lines, labelled.blocks, labelled.scores["author"]
+    cyrillic = is_cyrillic(title.text)
+
+    def weight(index: int) -> float:
+        distance = min(abs(index - title.span.start), abs(index - title.span.stop))
+        return scores[index] - 0.04 * min(distance, 20)
+
+    candidates = [
+        index
+        for index, score in enumerate(scores)
+        if score > -0.9 and index not in title.span and is_cyrillic(lines[index].text) == cyrillic
+    ]
+    for best in sorted(candidates, key=weight, reverse=True)[:3]:
+        chosen = {best}
+        for side in ([i for i in candidates if i > best], [i for i in reversed(candidates) if i < best]):
+            last = best
+            for index in side:
+                a, b = lines[best], lines[index]
+                alike = (a.bold, a.italic) == (b.bold, b.italic) and abs(a.size - b.size) < 0.3
+                runs_on = alike and a.size > 0 and abs(index - last) == 1 and blocks[index] == blocks[last]
+                if abs(index - last) <= REACH and scores[index] > (-0.5 if runs_on else -0.1 if alike else 0.4):
+                    chosen.add(last := index)
+        if names := names_in([lines[index] for index in sorted(chosen)]):
+            return names
+    return []
+
+
+def find_affiliations(labelled: Labelled, cyrillic: bool) -> list[str]:
+    groups: list[list[str]] = []
+    last = -2
+    for index, line in enumerate(labelled.lines):
+        if labelled.scores["affiliation"][index] > 0 and labelled.best_field(index) == "affiliation":
+            if index != last + 1:
+                groups.append([])
+            groups[-1].append(line.without_superscripts("\0"))
+            last = index
+    pieces = (piece for group in groups for piece in _MARK.split(_ADDRESS.sub("", join_lines(group)[:4000])))
+    named = (piece.strip(" ,;.") for piece in pieces if any(has(word, "organisation") for word in piece.split()))
+    return list(dict.fromkeys(piece for piece in named if is_cyrillic(piece) == cyrillic))

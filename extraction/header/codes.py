@@ -1,0 +1,69 @@
+"""Finalisers for the codes that a pattern identifies: УДК, ББК, ISBN, ISSN, speciality and DOI."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from extraction.cleaning import join_lines
+from extraction.lines import Line
+from extraction.record import Record
+
+_UDC = re.compile(r"\b(?:[УY]Д[КK]|UD[CK])[\s:.]*(\[?\(?\d(?:[\d.,:;+/()\[\]=*'’\"«»“”–-]| (?=[\d(\[+:]))*)")
+_BBK = re.compile(r"\bББ[КK][ :.]*((?:[А-ЯA-Z] ?)?\d(?:[\w.,:;+/()*–-]| (?=[(+]|я ?\d)|(?<=[+;,я]) (?=\w?\d))*)")
+_ISBN = re.compile(r"ISBN(?:-1[03])?[\s:]*((?:97[89][ –‑-]?)?(?:\d[ –‑-]?){9}[\dXХ])")
+_ISSN = re.compile(r"ISSN\D{0,16}(\d{4}) ?[–‑-]? ?(\d{3}[\dXХ])\b")
+_SPECIALITY = re.compile(r"(?<![\d.])(\d\d\. ?\d\d\. ?\d\d)(?!\.?\d)|(?<![\d.])([1-5]\.\d{1,2}\.\d{1,2})(?!\.?\d)")
+_DOI = re.compile(r"\b10\.\d{4,9}/ ?[^\s\"|]+")
+_FOREIGN_DOI = re.compile(r"10\.(?:13039|5061|6084|5281|17605)/")  # funders and data sets
+_PART = re.compile(r"\.[gts]\d{3}$|/-/.*")
+_BIBLIOGRAPHY = re.compile(r"(?:\d\.? )?(?:references|bibliography|(?:список )?литератур[аы])\W*$", re.IGNORECASE)
+_ENTRY = re.compile(r"\[?\d{1,3}[.\]] ")
+
+
+def find_codes(lines: Sequence[Line]) -> Record:
+    text = "\n".join(line.text[:400] for line in lines)
+    record: Record = {}
+    if ("Д" in text or "UD" in text) and (match := _UDC.search(text)):
+        record["udc"] = match[1].rstrip(" .,;:")
+    if "ББ" in text and (match := _BBK.search(text)):
+        record["bbk"] = match[1].rstrip(" .,;:")
+    if match := _ISBN.search(text):
+        record["ISBN"] = re.sub("[ –‑]", "-", match[1]).replace("Х", "X")
+    if match := _ISSN.search(text):
+        record["ISSN"] = f"{match[1]}-{match[2]}".replace("Х", "X")
+    return record
+
+
+def find_speciality(title_page: Sequence[Line]) -> str:
+    """Codes of the old (05.13.11) and new (2.3.5) nomenclature, and of fields of study (38.03.04)."""
+    codes = []
+    for line in title_page:
+        for match in _SPECIALITY.finditer(line.text):
+            if not re.match(r"\s*г\b", line.text[match.end() :]) and not line.text[: match.start()].endswith("от "):
+                codes.append(match[0].replace(" ", ""))
+    return "; ".join(dict.fromkeys(codes))
+
+
+def _trimmed(doi: str) -> str:
+    doi = doi.replace(" ", "").rstrip(".,;:")
+    while doi[-1] in ")]" and doi.count(doi[-1]) > doi.count({")": "(", "]": "["}[doi[-1]]):
+        doi = doi[:-1].rstrip(".,;:")
+    return _PART.sub("", doi)
+
+
+def find_doi(first_page: Sequence[Line], running_heads: Sequence[Line]) -> str:
+    """The DOI printed most often in the running heads and on the first page, outside any list of references."""
+    votes: Counter[str] = Counter()
+    texts = [line.text for line in running_heads if "10." in line.text]
+    in_bibliography = False
+    for index, line in enumerate(first_page):
+        in_bibliography |= len(line.text) < 30 and bool(_BIBLIOGRAPHY.match(line.text))
+        if "10." in line.text and not in_bibliography and len(line.text) < 600:
+            in_entry = any(_ENTRY.match(x.text) for x in first_page[max(index - 1, 0) : index + 1])
+            if not in_entry or line.text.lower().startswith(("doi", "http")):
+                texts.append(join_lines(x.text for x in first_page[index : index + 2]))
+    for text in texts:
+        if (match := _DOI.search(text)) and not _FOREIGN_DOI.match(match[0]):
+            votes[_trimmed(match[0])] += 1
+    whole = [doi for doi in votes if doi[-1] not in "/-" and not any(x != doi and x.startswith(doi) for x in votes)]
+    return max(whole, key=votes.__getitem__, default="")

@@ -1,0 +1,28 @@
+"""Builds the word lists that tell names from ordinary words."""
+
+from collections import Counter
+from pathlib import Path
+
+from extraction.header.words import DATA, STEM_LENGTH, letters_of, word_list
+from training.header.samples import rows
+
+
+def write_word_lists(data: Path) -> None:
+    records = [row for name in ("graph.jsonl.gz", "dblp-acm.jsonl") for row in rows(data / "linking" / name)]
+    russian = [row for row in rows(data / "russian" / "abstracts.jsonl.gz") if row["use"] == "train"]
+    texts = [row["fields"].get("abstract", "") for row in rows(data / "headers" / "train.jsonl.gz")]
+    texts += [row.get("title", "") for row in records + rows(data / "linking" / "crossref-styles.jsonl.gz")]
+    texts += [row["text"] for row in rows(data / "references" / "train.jsonl.gz")]
+    texts += [row.get(field, "") for row in russian for field in ("abstract", "abstract_en")]
+    texts += [row["title"] for row in rows(data / "russian" / "records.jsonl.gz") if row["custom"]["use"] == "train"]
+    stems = Counter(letters_of(word)[:STEM_LENGTH] for text in texts for word in set(text.split()) if word.islower())
+
+    people = {name for row in records for name in row.get("author", []) if " " in name}
+    first, last = (Counter(letters_of(name.split()[position]) for name in people) for position in (0, -1))
+    given = {name for name, count in first.items() if count > last[name] and len(name) > 2}
+    given |= set((data / "russian" / "vocab" / "first_names.txt").read_text(encoding="utf-8").split())
+
+    lists = {"common-stems": {stem for stem, count in stems.items() if count > 1 and stem}, "given-names": given}
+    for name, words in lists.items():
+        (DATA / f"{name}.txt").write_text("".join(f"{word}\n" for word in sorted(words)), encoding="utf-8")
+    word_list.cache_clear()
