@@ -1,5 +1,22 @@
 """Lines as read -> the document's own text."""
 
-from extraction.cleaning.hyphens import join_lines
+from collections.abc import Sequence
+from typing import NamedTuple
 
-__all__ = ["join_lines"]
+from extraction.cleaning.furniture import find_furniture
+from extraction.cleaning.hyphens import join_lines
+from extraction.cleaning.paragraphs import keeps_paragraphs, running_text
+from extraction.lines import Line
+
+__all__ = ["Cleaned", "clean", "join_lines", "keeps_paragraphs", "running_text"]
+
+
+class Cleaned(NamedTuple):
+    lines: list[Line]
+    running_heads: list[Line]  # with the running feet and the page numbers
+
+
+def clean(lines: Sequence[Line]) -> Cleaned:
+    furniture = find_furniture(lines)
+    text = [line for index, line in enumerate(lines) if index not in furniture]
+    return Cleaned(text, [lines[index] for index in sorted(furniture)]) if text else Cleaned(list(lines), [])

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 LINK = re.compile(r"://|www\.|\b10\.\d{4,9}(?:/|$)|https?:", re.IGNORECASE)
+DOI = re.compile(r"10\.\d{4,9}/")
 LINK_TAIL = re.compile(r"[a-z\d/._~%?=&#(-]|\S*[\d/_=]")
 NOT_LINK_TAIL = re.compile(
-    r"\(?(?:accessed|retrieved|cited|last|doi\b|https?:|pmid|дата|(?:19|20)\d\d\)?[.,;]?$)", re.I
+    r"\(?(?:accessed|retrieved|cited|last|doi\b|https?:|www\.|pmid|дата|(?:19|20)\d\d\)?[.,;]?$)", re.I
 )
 # Words after which a hyphen is nearly always part of the spelling.
 COMPOUND_HEADS = frozenset(
@@ -21,18 +22,17 @@ SUSPENDED = frozenset({"and", "or", "und", "oder", "и", "или"})
 
 
 def _continues_link(last: str, first: str) -> bool:
-    if not LINK.search(last) or NOT_LINK_TAIL.match(first):
+    if not LINK.search(last) or (NOT_LINK_TAIL.match(first) and not last.endswith(("//", ".org/", "dx."))):
         return False
     if last[-1] in "-_=?&%~#" or last.endswith(("//", ":", "www.")) or first[0] in "/._":
         return True
-    return bool(LINK_TAIL.match(first)) and (last[-1] in "/." or "/" in first)
+    return bool(LINK_TAIL.match(first)) and (last[-1] in "/." or ("/" in first and not DOI.search(last)))
 
 
 def _join_words(last: str, first: str) -> str:
     """What stands for the last word of a line, with the space after it, once the next line follows."""
-    if last[-1] in "/.:-_=?&%~#" or "/" in last:
-        if _continues_link(last, first) or (last.endswith("10.") and re.match(r"\d{4,9}/", first)):
-            return last
+    if (last.endswith("10.") and DOI.match(f"10.{first}")) or (not last.isalpha() and _continues_link(last, first)):
+        return last
     if len(last) < 2 or last[-1] not in "-–¬" or not last[-2].isalnum():
         return last + " "
     if first in SUSPENDED:

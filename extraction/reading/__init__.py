@@ -9,9 +9,10 @@ from extraction.reading.text import read_text
 
 READERS = {".pdf": read_pdf, ".txt": read_text, ".md": read_text}
 SUFFIXES = frozenset(READERS)
+MAX_FILE_BYTES = 500 << 20
 
 
-def read(path: Path) -> list[Line]:
+def read(path: Path, warnings: list[str] | None = None) -> list[Line]:
     """The lines of a document, in reading order."""
     reader = READERS.get(path.suffix.lower())
     if reader is None:
@@ -19,6 +20,11 @@ def read(path: Path) -> list[Line]:
     try:
         if path.stat().st_size == 0:
             raise UnreadableFile("This file is empty.")
-        return reader(path)
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise UnreadableFile(f"This file is larger than {MAX_FILE_BYTES >> 20} MB. Split it.")
+        lines = reader(path)
     except OSError as error:
         raise UnreadableFile(f"{error.strerror}.") from error
+    if not lines:
+        raise UnreadableFile("This file has no text.")
+    return lines

@@ -20,7 +20,9 @@ BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|cmb10|[-.]bd?i?(?
 ITALIC = re.compile(r"ital|obli|cmti|sfti|cmsl|[-.]b?i(?:\+\w+)?$|it$", re.IGNORECASE)
 ITALIC_FLAG, BOLD_FLAG = 1 << 6, 1 << 18
 CITATION_MARK = re.compile(r"\d(?:(?<=[^\W\d_]{2}\d)|(?<=[^\d\s][.,;:)”»]\d)|(?<=[a-z][a-z.,] \d))[\d,–-]*")
-FRONT_MARK = re.compile(r"\[\w(?:, ?\w)*\]|[\d*∗†‡§¶#]+|[a-z](?= ?[,*∗†‡]| and | & |$)|\b[a-z](?= ?[A-ZА-Я])")
+FRONT_MARK = re.compile(
+    r"\[\w(?:, ?\w)*\]|[\d*∗†‡§¶#]+|(?:[a-z]|I[DIV]*)(?= ?[,*∗†‡;\d]| and | & | [A-ZА-Я]|$)|\b[a-z](?= ?[A-ZА-Я])"
+)
 LEADING_MARK = re.compile(r"\d{1,3}(?= ?[^\W\d])")
 
 

@@ -1,0 +1,119 @@
+"""The sentences in which a document cites each of its references."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby
+
+from extraction.cleaning import running_text
+from extraction.lines import Line
+from extraction.record import Context, Record, year_of
+
+NUMBERS = r"\d{1,4}(?: ?[,;–—−-] ?\d{1,4})*"
+RAISED = "\ufdd2"  # stands for the brackets of a superscript while markers are sought
+NUMBERED_STYLES = [
+    re.compile(r"\[ ?((?:\][,–-] ?\[|[\d,;–—− -])+)(?:[,;.:] ?(?:[сcpS]|pp|стр|гл|ch)[^\[\]]{0,30})?\]"),
+    re.compile(rf"{RAISED}({NUMBERS}),?{RAISED}"),
+    re.compile(rf"\( ?({NUMBERS}) ?\)"),
+]
+RAISED_MARK = re.compile(f"{RAISED}([^{RAISED}]*){RAISED}")
+RANGE = re.compile(r"(\d+)(?:[\] ]*[–—−-]+[\[ ]*(\d+))?")
+YEAR = re.compile(r"([12][05-9]\d\d)([a-zа-д]?)\b")
+KEY = re.compile(r"\[([^\[\]]{2,40})\]")
+SENTENCE_END = re.compile(
+    rf"[.!?](?<!\b[A-ZА-Я]\.)(?<!\bal\.)(?<!\b[Ff]ig\.)(?<!\bдр\.)(?<!\bсм\.)(?<!\.[ge]\.)(?<!\bcf\.)(?<!\bvs\.)"
+    rf"[”»\")]?(?: ?{RAISED}[^{RAISED}]*{RAISED}| ?\[[\d,– -]+\])?(?= [“«\"]?[A-ZА-ЯЁ])|\n"
+)
+LONGEST_RANGE = 50
+REACH = 400  # characters on each side of a marker
+NAME_REACH = 70
+MOST_CONTEXTS = 20
+
+Citation = tuple[int, int]  # a position in the text, and an index into the references
+
+
+def _with_raised_marks(line: Line) -> str:
+    text = line.text
+    for start, end in reversed(line.superscripts):
+        text = f"{text[:start]}{RAISED}{text[start:end]}{RAISED}{text[end:]}"
+    return text
+
+
+class Body:
+    """A document's running text, apart from its bibliography."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        pages = [(page, list(own)) for page, own in groupby(lines, lambda line: line.page)]
+        texts = [running_text(own, _with_raised_marks) for _, own in pages]
+        self.text = " ".join(texts)
+        self.pages = [page for page, _ in pages]
+        self.page_ends = list(accumulate(len(text) + 1 for text in texts))
+        self.sentence_ends = [0, *(match.end() for match in SENTENCE_END.finditer(self.text)), len(self.text)]
+
+    def context(self, position: int) -> Context:
+        following = bisect_right(self.sentence_ends, position)
+        start, end = self.sentence_ends[following - 1 : following + 1]
+        if start < position - REACH:
+            start = self.text.find(" ", position - REACH, position) + 1 or position
+        if end > position + REACH:
+            end = max(self.text.rfind(" ", position, position + REACH), position + 1)
+        sentence = self.text[start:end]
+        if RAISED in sentence:
+            sentence = RAISED_MARK.sub(r"[\1]", sentence).replace(RAISED, "")
+        return {"sentence": sentence.strip(), "page": self.pages[bisect_right(self.page_ends, position)]}
+
+
+def _by_number(text: str, style: re.Pattern[str], indices: Mapping[int, int]) -> Iterator[Citation]:
+    for marker in style.finditer(text):
+        ranges = [(int(first[:5]), int((last or first)[:5])) for first, last in RANGE.findall(marker[1])]
+        # An interval such as [0, 1] names a number that the list does not have.
+        if all(first in indices and last in indices and last - first < LONGEST_RANGE for first, last in ranges):
+            for first, last in ranges:
+                yield from ((marker.start(), indices[n]) for n in range(first, last + 1) if n in indices)
+
+
+def _by_key(text: str, references: Sequence[Record]) -> Iterator[Citation]:
+    keys = {key[1]: index for index, each in enumerate(references) if (key := KEY.match(each["raw"]))}
+    for marker in KEY.finditer(text) if keys else ():
+        yield from ((marker.start(), keys[key]) for key in re.split(r"[,;] ?", marker[1]) if key in keys)
+
+
+def _names(reference: Record) -> list[str]:
+    people = reference.get("author") or reference.get("editor", [])
+    return [name.lower() for person in people[:2] if (name := person.get("family") or person.get("literal"))]
+
+
+def _by_author_and_year(text: str, references: Sequence[Record]) -> Iterator[Citation]:
+    by_year = defaultdict(list)
+    for index, reference in enumerate(references):
+        if names := _names(reference):
+            by_year[str(year_of(reference))].append((index, names, re.compile(rf"\b{re.escape(names[0])}\w{{0,2}}\b")))
+    for year in YEAR.finditer(text):
+        before = text[max(year.start() - NAME_REACH, 0) : year.start()].lower().rpartition(";")[2]
+        candidates = [
+            (year[0] in references[index]["raw"], sum(name in before for name in names), -len(names), index)
+            for index, names, first_name in by_year.get(year[1], ())
+            if names[0] in before and first_name.search(before)
+        ]
+        if candidates:
+            yield year.start(), max(candidates)[-1]
+
+
+def add_contexts(lines: Sequence[Line], references: Sequence[Record], numbers: Sequence[int | None]) -> None:
+    """Sets `contexts` on the references, by the style of marker that cites most of them."""
+    body = Body(lines)
+    indices = {number: index for index, number in enumerate(numbers) if number is not None}
+    styles = [_by_number(body.text, style, indices) for style in NUMBERED_STYLES if indices]
+    best: list[Citation] = []
+    most = 0
+    for style in (*styles, _by_key(body.text, references), _by_author_and_year(body.text, references)):
+        citations = list(style)
+        if (cited := len({index for _, index in citations})) > most:
+            best, most = citations, cited
+        if 2 * most > len(references):
+            break
+    for position, index in best:
+        contexts, context = references[index].setdefault("contexts", []), body.context(position)
+        if len(contexts) < MOST_CONTEXTS and context not in contexts:
+            contexts.append(context)

@@ -1,0 +1,176 @@
+"""Turns the verdicts on single lines into lists of entries."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from statistics import median
+
+import numpy as np
+
+from extraction.bibliography.classifier import Verdicts, probability
+from extraction.bibliography.layout import directly_below, entry_starts, line_pitch, same_column
+from extraction.bibliography.numbering import Marker, find_sequences
+from extraction.cleaning import join_lines, keeps_paragraphs
+from extraction.lines import Line
+
+LONGEST_ENTRY = 25  # lines
+SIZE_TOLERANCE = 0.7
+IDENTIFIER = re.compile(r"\W?(?:https?:|www\.|doi\b|url\b|pmid|available|retrieved|режим доступа|10\.\d{4})", re.I)
+
+
+@dataclass(slots=True)
+class Entry:
+    text: str
+    lines: list[int]
+    number: int | None = None
+    parallel: "Entry | None" = None
+
+
+@dataclass(slots=True)
+class ReferenceList:
+    entries: list[Entry] = field(default_factory=list)
+    style: str = ""  # of its markers
+    heading: str = ""
+
+    @property
+    def first_line(self) -> int:
+        return min(entry.lines[0] for entry in self.entries)
+
+    @property
+    def last_line(self) -> int:
+        return max(entry.lines[-1] for entry in self.entries)
+
+
+class ListFinder:
+    def __init__(self, lines: Sequence[Line], verdicts: Verdicts) -> None:
+        self.lines = lines
+        self.verdicts = verdicts
+        self.paragraphs = keeps_paragraphs(lines)
+        self.likely = probability(verdicts.in_list)
+        self.free = verdicts.listed.copy()
+
+    def _heading_above(self, index: int) -> str:
+        above = range(index - 1, max(index - 4, -1), -1)
+        return next((self.lines[place].text for place in above if self.verdicts.list_heading[place]), "")
+
+    def _entry(self, indices: list[int], marker: Marker | None = None) -> Entry:
+        texts = [self.lines[index].text for index in indices]
+        texts[0] = texts[0][marker.length :] if marker else texts[0].lstrip("•▪■●◦· ")
+        return Entry(join_lines(texts), indices, marker.number if marker else None)
+
+    def _continues(self, last: int, index: int, pitch: float, size: float, before_next: bool) -> bool:
+        """Whether a line carries on the entry whose latest line is `last`."""
+        above, line, verdicts = self.lines[last], self.lines[index], self.verdicts
+        unfinished = not above.text.endswith(".") or bool(IDENTIFIER.match(line.text)) or line.text[0].islower()
+        adjacent = index == last + 1 and directly_below(above, line, pitch)
+        if verdicts.list_heading[index] or (verdicts.other_heading[index] and not (adjacent and before_next)):
+            return False
+        if self.paragraphs:
+            return index == last + 1 and (len(above.text) < 8 or (unfinished and verdicts.opens_entry[index] < -2))
+        if adjacent and (before_next or len(above.text) < 8):
+            return True
+        if abs(line.size - size) > SIZE_TOLERANCE and not (adjacent and IDENTIFIER.match(line.text)):
+            return False
+        if adjacent:
+            return bool(verdicts.listed[index]) or (unfinished and bool(line.right))
+        if line.right and same_column(above, line) and not before_next:
+            return bool(IDENTIFIER.match(line.text))
+        return bool(verdicts.listed[index]) or (before_next and unfinished)
+
+    def _numbered_entries(self, sequence: list[Marker]) -> Iterator[Entry]:
+        sample = [line for marker in sequence[:40] for line in self.lines[marker.line : marker.line + 2]]
+        pitch, size = line_pitch(sample), median(line.size for line in sample)
+        stops = [marker.line for marker in sequence[1:]]
+        for marker, stop in zip(sequence, [*stops, None], strict=True):
+            kept = [marker.line]
+            for index in range(marker.line + 1, stop or min(marker.line + LONGEST_ENTRY, len(self.lines))):
+                if stop is None and (index in self.marked or index > kept[-1] + 1 or self._opens_another(index)):
+                    break
+                near = stop is not None and (stop - index <= 4 or stop - marker.line <= 10)
+                if index not in self.marked and self._continues(kept[-1], index, pitch, size, near):
+                    kept.append(index)
+            self.free[marker.line : kept[-1] + 1] = False
+            yield self._entry(kept, marker)
+
+    def _opens_another(self, index: int) -> bool:
+        above = self.lines[index - 1]
+        return self.verdicts.opens_entry[index] > 2 and above.text.endswith(".")
+
+    def _is_list(self, sequence: list[Marker]) -> bool:
+        starts = [marker.line for marker in sequence]
+        likely = float(self.likely[starts].mean())
+        if sequence[0].number <= 1 and self._heading_above(starts[0]):
+            return likely > 0.3 or float(self.verdicts.citation_like[starts].mean()) > -1.5
+        opening = float(probability(self.verdicts.opens_entry[starts]).mean())
+        return len(sequence) >= 2 and likely > 0.5 and opening > 0.4
+
+    def _numbered_lists(self) -> list[ReferenceList]:
+        texts = [line.text for line in self.lines]
+        found = find_sequences(texts, self.likely, probability(self.verdicts.opens_entry))
+        sequences = [sequence for sequence in found if self._is_list(sequence)]
+        self.marked = {marker.line for sequence in sequences for marker in sequence}
+        lists: list[ReferenceList] = []
+        for sequence in sequences:
+            entries = list(self._numbered_entries(sequence))
+            numbers = {entry.number for entry in lists[-1].entries} if lists else set()
+            # Columns may be stored out of order.
+            if lists and lists[-1].style == sequence[0].style and numbers.isdisjoint(m.number for m in sequence):
+                lists[-1].entries = sorted(lists[-1].entries + entries, key=lambda entry: entry.number or 0)
+                lists[-1].heading = lists[-1].heading or self._heading_above(sequence[0].line)
+            else:
+                lists.append(ReferenceList(entries, sequence[0].style, self._heading_above(sequence[0].line)))
+        return lists
+
+    def _free_runs(self) -> Iterator[list[int]]:
+        for _, run in groupby(enumerate(np.flatnonzero(self.free).tolist()), lambda pair: pair[1] - pair[0]):
+            yield [index for _, index in run]
+
+    def _unnumbered_groups(self) -> list[list[int]]:
+        """The lines of each unnumbered list, which figures, tables and notes may interrupt."""
+        groups: list[list[int]] = []
+        for run in self._free_runs():
+            heading = self._heading_above(run[0])
+            if groups and not heading and self._resumes(groups[-1], run):
+                groups[-1] += run
+            elif heading or (len(run) >= (4 if self.paragraphs else 8) and self.likely[run].mean() > 0.85):
+                groups.append(run)
+        return groups
+
+    def _resumes(self, group: list[int], run: list[int]) -> bool:
+        before, after = self.lines[group[-1]], self.lines[run[0]]
+        sizes = [median(self.lines[index].size for index in part) for part in (group[-30:], run)]
+        near = after.page - before.page <= 1 if after.right else run[0] - group[-1] <= 12
+        return near and abs(sizes[0] - sizes[1]) <= SIZE_TOLERANCE and (len(run) >= 4 or run[0] - group[-1] <= 4)
+
+    def _unnumbered_list(self, group: list[int]) -> ReferenceList:
+        size = median(self.lines[index].size for index in group)
+        pitch = line_pitch([self.lines[index] for index in group])
+        kept: list[int] = []
+        for index in group:
+            line = self.lines[index]
+            adjacent = bool(kept) and directly_below(self.lines[kept[-1]], line, pitch)
+            if abs(line.size - size) <= SIZE_TOLERANCE or adjacent:
+                kept.append(index)
+        if not kept:
+            return ReferenceList()
+        if self.paragraphs:
+            starts = [
+                0,
+                *(at for at in range(1, len(kept)) if not self._continues(kept[at - 1], kept[at], 0, 0, False)),
+            ]
+        else:
+            starts = entry_starts([self.lines[index] for index in kept], self.verdicts.opens_entry[kept])
+        entries = [self._entry(kept[start:stop]) for start, stop in pairwise([*starts, len(kept)])]
+        return ReferenceList([entry for entry in entries if len(entry.text) >= 15], "", self._heading_above(group[0]))
+
+    def lists(self) -> list[ReferenceList]:
+        return _in_order([*self._numbered_lists(), *map(self._unnumbered_list, self._unnumbered_groups())])
+
+    def all_lists(self) -> list[ReferenceList]:
+        """For lines known to be references: no run of them is too short to count."""
+        return _in_order([*self._numbered_lists(), *map(self._unnumbered_list, self._free_runs())])
+
+
+def _in_order(lists: list[ReferenceList]) -> list[ReferenceList]:
+    return sorted((each for each in lists if each.entries), key=lambda each: each.first_line)

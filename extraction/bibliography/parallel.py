@@ -1,0 +1,63 @@
+"""Russian journals print a list twice: in Russian, and as "References" in Latin letters."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from anyascii import anyascii
+from rapidfuzz import fuzz, process
+
+from extraction.bibliography.lists import Entry, ReferenceList
+
+CYRILLIC = re.compile("[а-яА-Я]{3}")
+NUMBER = re.compile(r"\d+")
+SAME_ENTRY = 0.5
+SAME_PLACE_BONUS = 0.15
+
+
+def _cyrillic_count(each: ReferenceList) -> int:
+    return sum(len(CYRILLIC.findall(entry.text)) >= 5 for entry in each.entries)
+
+
+def _likeness(first: Sequence[Entry], second: Sequence[Entry]) -> np.ndarray:
+    """Translation changes an entry's title, but not its first names or its numbers."""
+    names = [[anyascii(entry.text[:60]).lower()[:30] for entry in side] for side in (first, second)]
+    numbers = [[" ".join(sorted(set(NUMBER.findall(entry.text)))) for entry in side] for side in (first, second)]
+    likeness = process.cdist(*names, scorer=fuzz.ratio) + process.cdist(*numbers, scorer=fuzz.ratio)
+    return likeness / 200 + SAME_PLACE_BONUS * np.eye(len(first), len(second))
+
+
+def _pair_up(original: ReferenceList, twin: ReferenceList) -> bool:
+    likeness = _likeness(original.entries, twin.entries)
+    pairs: dict[int, int] = {}
+    for _ in range(min(likeness.shape)):
+        row, column = (int(at) for at in np.unravel_index(likeness.argmax(), likeness.shape))
+        if likeness[row, column] < SAME_ENTRY:
+            break
+        pairs[column] = row
+        likeness[row, :] = likeness[:, column] = 0
+    if len(pairs) < 0.7 * len(twin.entries):
+        return False
+    for column, row in pairs.items():
+        original.entries[row].parallel = twin.entries[column]
+    return True
+
+
+def _may_be_twins(original: ReferenceList, twin: ReferenceList) -> bool:
+    sizes = sorted(len(each.entries) for each in (original, twin))
+    russian = _cyrillic_count(original) > 2 * _cyrillic_count(twin) or bool(
+        CYRILLIC.search(original.heading) and twin.heading and not CYRILLIC.search(twin.heading)
+    )
+    return russian and sizes[0] >= 0.6 * sizes[1] and not any(entry.parallel for entry in original.entries)
+
+
+def merge_parallel(lists: Sequence[ReferenceList]) -> list[ReferenceList]:
+    """The lists without their twins, whose entries become the `parallel` of the originals'."""
+    merged: list[ReferenceList] = []
+    for each in lists:
+        if merged and _may_be_twins(merged[-1], each) and _pair_up(merged[-1], each):
+            continue
+        if merged and _may_be_twins(each, merged[-1]) and _pair_up(each, merged[-1]):
+            merged.pop()
+        merged.append(each)
+    return merged
