@@ -1,0 +1,106 @@
+"""Canopies within a batch: the pairs that are worth a closer look, from an inverted index in arrays."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
+
+from linking.profile import Profile
+
+Integers = NDArray[np.int64]
+
+RAREST = 10  # terms of an item that are looked up
+REACH = 6  # neighbours on either side of an item that a term's postings give
+NEAREST = 6  # candidates of an item
+_CHUNK = 4000
+
+
+class InvertedIndex:
+    """Finds each item's nearest items at a bounded cost, however common its terms are.
+
+    Of a long list of postings only the item's neighbours are read, so items should be sorted by title.
+    """
+
+    def __init__(self, terms: Sequence[Sequence[str]]) -> None:
+        flat = list(chain.from_iterable(terms))
+        numbers: dict[str, int] = {}
+        self.size = len(terms)
+        self.term = np.fromiter(map(numbers.setdefault, flat, range(len(flat))), np.int64, len(flat))
+        self.item = np.repeat(np.arange(self.size), [len(listed) for listed in terms])
+        self.is_key = np.zeros(len(flat), bool)
+        self.is_key[[number for term, number in numbers.items() if "_" in term]] = True
+
+    def pairs(self, asking: NDArray[np.bool_] | None = None, among: NDArray[np.bool_] | None = None) -> Integers:
+        """Rows of two items, the lesser first: each asking item with its nearest ones."""
+        term, item = (
+            (self.term, self.item) if among is None else (self.term[among[self.item]], self.item[among[self.item]])
+        )
+        frequency = np.bincount(term, minlength=len(self.term))
+        shared = frequency[term] > 1
+        order = np.argsort(term[shared], kind="stable")
+        term, item = term[shared][order], item[shared][order]
+        count = frequency[term]
+        start = np.arange(len(term)) - _ranks(term)
+
+        asked = np.argsort(item * (self.size + 1) + count, kind="stable")
+        asked = asked[_ranks(item[asked]) < RAREST]
+        if asking is not None:
+            asked = asked[asking[item[asked]]]
+        length = np.minimum(count, 2 * REACH + 1)
+        first = np.clip(np.arange(len(term)) - REACH, start, start + count - length)
+        votes = 1 + self.is_key[term]
+        weight = votes * np.log1p(self.size / count)
+
+        found = [np.empty(0, np.int64)]
+        for chunk in np.split(asked, np.searchsorted(item[asked], np.arange(_CHUNK, self.size, _CHUNK))):
+            source = np.repeat(chunk, length[chunk])
+            other = item[first[source] + _ranks(source)]
+            found.append(self._nearest(item[source], other, weight[source], votes[source]))
+        return np.column_stack(np.divmod(np.unique(np.concatenate(found)), max(1, self.size)))
+
+    def _nearest(self, item: Integers, other: Integers, weight: NDArray[np.float64], votes: Integers) -> Integers:
+        """Of the items that share a key or two words with each item, the best few; as codes of pairs."""
+        codes, pair = np.unique(item * self.size + other, return_inverse=True)
+        item, other = np.divmod(codes, max(1, self.size))
+        kept = (np.bincount(pair, votes) > 1) & (item != other)
+        item, other, score = item[kept], other[kept], np.bincount(pair, weight)[kept]
+        order = np.lexsort((np.abs(item - other), -score, item))
+        best = order[_ranks(item[order]) < NEAREST]
+        return np.minimum(item[best], other[best]) * self.size + np.maximum(item[best], other[best])
+
+
+def _ranks(values: Integers) -> Integers:
+    """The place of each value in its run of equal values."""
+    places = np.arange(len(values))
+    return places - np.maximum.accumulate(np.where(np.diff(values, prepend=-1) != 0, places, 0))
+
+
+def worth_comparing(a: Profile, b: Profile) -> bool:
+    """The canopy's loose threshold: a quick test that two records of one work pass."""
+    if a.identifiers and not a.identifiers.items().isdisjoint(b.identifiers.items()):
+        return True
+    if a.first_page is not None and a.first_page == b.first_page and (a.year == b.year or a.volume == b.volume):
+        return True
+    shared_author = not (a.authors and b.authors) or not a.name_words.isdisjoint(b.name_words)
+    for ours in a.titles:
+        for theirs in b.titles:
+            short, long = sorted((len(ours.letters), len(theirs.letters)))
+            common = Indel.similarity(ours.letters, theirs.letters)
+            if common >= (0.66 if shared_author else 0.85) * (short + long):
+                return True
+            if common >= 1.8 * short and (
+                shared_author or ours.letters in theirs.letters or theirs.letters in ours.letters
+            ):
+                return True
+            if shared_author and a.year == b.year and ours.russian != theirs.russian:
+                return True
+    if not shared_author:
+        return False
+    if "abstract" in a.record and "abstract" in b.record and 2 * len(a.abstract & b.abstract) > len(a.abstract):
+        return True
+    if "raw" in a.record or "raw" in b.record or not (a.titles and b.titles):
+        words, others = a.weights.keys() - a.name_words, b.weights.keys() - b.name_words
+        return 2 * len(words & others) >= max(2, min(len(words), len(others))) or len(a.numbers & b.numbers) > 2
+    return False

@@ -1,0 +1,26 @@
+"""Differences that make two works however alike the rest is. They outrank the pair model."""
+
+from linking.profile import Profile
+
+
+def distinction(a: Profile, b: Profile) -> str:
+    """What shows the two to be different works, in words for a librarian; "" if nothing does."""
+    ours, theirs = a.marks, b.marks
+    if ours == theirs:
+        return ""
+    if ours.part and theirs.part and ours.part != theirs.part:
+        return "different parts"
+    if ours.edition and theirs.edition and ours.edition != theirs.edition:
+        return "different editions"
+    if ours.edition != theirs.edition and a.year and b.year and abs(a.year - b.year) > 1:
+        return "different editions"
+    if ours.thesis and theirs.thesis and ours.thesis != theirs.thesis:
+        return "a dissertation and its abstract"
+    if ours.notice != theirs.notice and a.titles and b.titles and not _same_place(a, b):
+        return f"only one is {ours.notice or theirs.notice}"
+    return ""
+
+
+def _same_place(a: Profile, b: Profile) -> bool:
+    """Printed on the same pages, so a word such as "Comment" was only left out or lost in translation."""
+    return a.first_page is not None and (a.first_page, a.year) == (b.first_page, b.year)

@@ -1,0 +1,44 @@
+"""The pair SVM, as plain arrays: a linear term plus a radial kernel on fixed centres, calibrated to log-odds."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+MODEL_FILE = Path(__file__).with_name("pairs.npz")
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class PairModel:
+    centres: Floats
+    gamma: float
+    weights: Floats  # of the features, then of the centres
+    bias: float
+
+    def expand(self, features: Floats) -> Floats:
+        """Each row of features, followed by its kernel with each centre."""
+        distances = features @ (-2 * self.centres.T)
+        distances += np.einsum("ij,ij->i", features, features)[:, None]
+        distances += np.einsum("ij,ij->i", self.centres, self.centres)
+        return np.hstack([features, np.exp(-self.gamma * distances)])
+
+    def log_odds(self, features: Floats) -> Floats:
+        """For each row of features, the log-odds that the two records are one work."""
+        return self.expand(features) @ self.weights + self.bias
+
+    def save(self, file: Path | BinaryIO) -> None:
+        np.savez_compressed(file, centres=self.centres, gamma=self.gamma, weights=self.weights, bias=self.bias)
+
+    @classmethod
+    def load(cls, file: Path | BinaryIO) -> "PairModel":
+        with np.load(file) as arrays:
+            return cls(arrays["centres"], float(arrays["gamma"]), arrays["weights"], float(arrays["bias"]))
+
+
+@cache
+def shipped_model() -> PairModel:
+    return PairModel.load(MODEL_FILE)

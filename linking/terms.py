@@ -1,0 +1,61 @@
+"""The terms under which a record is indexed and looked up in canopies.
+
+A term is a word of the title, a family name, or a key: a term with "_" that few other works share.
+"""
+
+from zlib import crc32
+
+from extraction.record import Record
+from extraction.scripts import word_keys
+from linking.profile import Profile, profiles_of
+
+LONGEST = 40
+MOST_WORDS = 30
+_COMMONEST = frozenset(word_keys("the and for with from using based для при"))
+
+
+def canopy_terms(record: Record) -> list[str]:
+    """ASCII terms without spaces, each at most 40 characters long."""
+    return terms_of(profiles_of(record))
+
+
+def terms_of(profiles: list[Profile]) -> list[str]:
+    terms: list[str] = []
+    for profile in profiles:
+        terms += _keys(profile)
+        words = [word for title in profile.titles for word in title.words[:MOST_WORDS]]
+        if len(words) < 4 and "raw" in profile.record:  # no title, or one that the parser cut short
+            words += profile.words[:MOST_WORDS]
+        terms += [word for word in words if 2 < len(word) <= LONGEST and word not in _COMMONEST]
+        terms += [author.family[:LONGEST] for author in profile.authors[:4] + profile.other_authors[:4]]
+    return list(dict.fromkeys(terms))
+
+
+def _keys(profile: Profile) -> list[str]:
+    keys = [f"id_{crc32(value.encode(errors='replace')):x}" for value in profile.identifiers.values()]
+    for title in profile.titles:
+        keys.append(f"t_{title.letters[:24]}")
+        if len(title.letters) > 24:
+            keys.append(f"e_{title.letters[-24:]}")
+    year, page = profile.year, profile.first_page
+    place = profile.volume if profile.volume is not None else profile.issue
+    if page is not None and place is not None:
+        keys.append(f"v_{profile.venue[0][0] if profile.venue else ''}_{place}_{page}")
+    if year and (page or "number-of-pages" in profile.record):
+        keys.append(f"p_{year}_{page}_{profile.last_page}" if page else f"p_{year}_{_extent(profile.record)}")
+    if profile.authors:
+        first = profile.authors[0].family[:16]
+        if year:
+            keys.append(f"a_{first}_{year}")
+        if page:
+            keys.append(f"g_{first}_{page}")
+    if "abstract" in profile.record:
+        keys.append(f"s_{''.join(word_keys(profile.record['abstract'][:80]))[:32]}")
+    if "raw" in profile.record and not profile.authors:  # laws, standards and reports are known by their numbers
+        numbers = "_".join(map(str, sorted(profile.numbers, reverse=True)[:3]))
+        keys += [f"n_{numbers}"[:LONGEST]] if "_" in numbers else []
+    return keys
+
+
+def _extent(record: Record) -> str:
+    return "".join(word_keys(record["number-of-pages"])[:1])[:8]

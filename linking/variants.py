@@ -1,0 +1,37 @@
+"""Chooses the few mentions that stand for a work, so that one cited 10,000 times costs no more than any other."""
+
+from collections.abc import Sequence
+
+import orjson
+
+from extraction.record import Record
+from linking.plan import Mention
+from linking.profile import profiles_of
+from linking.terms import terms_of
+
+MOST_VARIANTS = 8
+_FIELDS = ("raw", "title", "author", "container-title", "issued", "volume", "issue", "page", "DOI")
+
+
+def content_key(record: Record) -> bytes:
+    """Orders records by what they say, so that no choice among equals depends on the order of arrival."""
+    return orjson.dumps([record.get(name) for name in _FIELDS], option=orjson.OPT_SORT_KEYS)
+
+
+def select_variants(mentions: Sequence[Mention]) -> list[Mention]:
+    """The fullest mention, then those that add most canopy terms, up to `MOST_VARIANTS`; repeats are dropped."""
+    if len(mentions) < 2:
+        return list(mentions)
+    choices: dict[tuple[frozenset[str], tuple[object, ...]], tuple[Mention, int]] = {}
+    for mention in sorted(mentions, key=lambda m: (m.origin == "reference", content_key(m.record), m.id)):
+        profiles = profiles_of(mention.record)
+        said = frozenset(terms_of(profiles)), (profiles[0].marks, profiles[0].volume, profiles[0].kind)
+        choices.setdefault(said, (mention, profiles[0].completeness + 3 * (mention.origin != "reference")))
+    chosen: list[Mention] = []
+    covered: set[str] = set()
+    while choices and len(chosen) < MOST_VARIANTS:
+        # Novelty is capped, or garbled strings would crowd out the sound ones.
+        best = max(choices, key=lambda said: choices[said][1] + (min(4, len(said[0] - covered)) if chosen else 0))
+        chosen.append(choices.pop(best)[0])
+        covered |= best[0]
+    return chosen

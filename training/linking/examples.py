@@ -1,0 +1,95 @@
+"""Labelled pairs to train on: the canopy pairs of each trainable set, and generated ones."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from pathlib import Path
+from random import Random
+from typing import cast
+
+from extraction.names import split_name
+from extraction.record import Record
+from linking.canopies import worth_comparing
+from linking.distinctions import distinction
+from linking.forms import with_parsed_fields
+from linking.matching import Batch
+from linking.plan import Mention
+from linking.profile import Profile
+from training.linking.generated import Generator
+from training.linking.sets import Row, read_rows, records_of, training_rows
+
+Example = tuple[Profile, Profile, bool]
+
+GENERATED = 36_000
+TRANSLATED = 3_000
+CROSSREF_STRINGS = 6_000
+
+
+def examples(data: Path) -> dict[str, list[Example]]:
+    """By source, the pairs that linking would ask the model about."""
+    folder = data / "linking"
+    sources = {name: _canopy_pairs(training_rows(folder, name)) for name in ("dblp-acm", "digital-work", "graph")}
+    sources["dblp-scholar"] = filter(_follows_policy, _canopy_pairs(training_rows(folder, "dblp-scholar")))
+    styles = sorted(read_rows(folder, "crossref-styles"), key=lambda row: row["cluster"][::-1])
+    sources["crossref-styles"] = _canopy_pairs(styles[:CROSSREF_STRINGS])
+    sources["russian-twins"] = _twins(data)
+    sources["generated"] = _generated(data)
+    return {
+        name: [(a, b, same) for a, b, same in pairs if worth_comparing(a, b) and not distinction(a, b)]
+        for name, pairs in sources.items()
+    }
+
+
+def _canopy_pairs(rows: list[Row]) -> Iterator[Example]:
+    batch = Batch([Mention(i, record) for i, record in enumerate(records_of(rows))])
+    for i, j in batch.index.pairs().tolist():
+        a, b = rows[batch.mentions[i].id], rows[batch.mentions[j].id]
+        if a.get("side", 0) != b.get("side", 1):  # pairs within a side are unlabelled
+            yield batch.profiles[i][0], batch.profiles[j][0], a["cluster"] == b["cluster"]
+
+
+def _follows_policy(example: Example) -> bool:
+    """DBLP-Scholar counts a paper's conference and journal versions as one work; Citarium does not."""
+    a, b, same = example
+    other_kind = a.kind and b.kind and a.kind != b.kind
+    return not (same and (other_kind or (a.year and b.year and a.year != b.year)))
+
+
+def _twins(data: Path) -> Iterator[Example]:
+    """Two entries of one paper's lists are one work only if they are twins."""
+    paper_of = {row["id"]: row.get("cited_by_doi") for row in read_rows(data / "russian", "references_raw")}
+    rows = training_rows(data / "linking", "russian-twins")
+    papers = defaultdict(list)
+    for row, record in zip(rows, records_of(rows), strict=True):
+        papers[paper_of[row["cluster"]]].append((row["cluster"], Profile(record)))
+    for entries in papers.values():
+        for (cluster, a), (other_cluster, b) in combinations(entries, 2):
+            yield a, b, cluster == other_cluster
+
+
+def real_works(data: Path) -> list[Record]:
+    """Full records of many kinds, from sources that may be trained on."""
+    folder = data / "linking"
+    rows = training_rows(folder, "digital-work")[:2000]
+    rows += [row for row in read_rows(folder, "crossref-styles") if row["id"].startswith("apa")][:2000]
+    rows += [{"raw": row["text"]} for row in read_rows(data / "references", "train") if row["lang"] == "en"]
+    records = records_of(rows)
+    russian = [row for row in read_rows(data / "russian", "records") if row.pop("custom")["use"] == "train"]
+    works = []
+    for record in records + cast(list[Record], russian):
+        if record.keys() >= {"title", "author", "issued"} and len(record["title"]) > 10:
+            names = [split_name(name["literal"]) or name if "literal" in name else name for name in record["author"]]
+            fields = {name: value for name, value in record.items() if name not in ("raw", "id", "note")}
+            works.append(cast(Record, fields | {"author": names}))
+    return works
+
+
+def _generated(data: Path) -> Iterator[Example]:
+    generator = Generator(real_works(data))
+    abstracts = [row for row in read_rows(data / "russian", "abstracts") if row["use"] == "train"]
+    titles = [(row["title"], row["title_en"]) for row in abstracts if row.get("title_en")]
+    pairs = [*generator.pairs(GENERATED), *generator.translations(titles, TRANSLATED)]
+    Random(0).shuffle(pairs)
+    records = with_parsed_fields([cast(Record, record) for a, b, _ in pairs for record in (a, b)])
+    for a, b, (*_, same) in zip(records[::2], records[1::2], pairs, strict=True):
+        yield Profile(a), Profile(b), same
