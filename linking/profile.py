@@ -8,7 +8,7 @@ from extraction.names import split_name
 from extraction.record import Name, Record, year_of
 from extraction.scripts import CYRILLIC, is_cyrillic, letter_key, split_words, word_key, word_keys
 from linking.marks import Marks, marks_of
-from linking.rarity import RARITY
+from linking.rarity import WORDS
 from linking.venues import VenueKind, telling_words, venue_kind
 
 MOST_NAMES = 12
@@ -41,7 +41,7 @@ class Title:
 
     @cached_property
     def weights(self) -> dict[str, float]:
-        return {word: RARITY[word] for word in self.words}
+        return {word: WORDS[word] for word in self.words}
 
     @cached_property
     def russian(self) -> bool:
@@ -147,7 +147,7 @@ class Profile:
 
     @cached_property
     def weights(self) -> dict[str, float]:
-        return {word: RARITY[word] for word in self.words if len(word) > 2 and not word.isdigit()}
+        return {word: WORDS[word] for word in self.words if len(word) > 2 and not word.isdigit()}
 
     @cached_property
     def numbers(self) -> frozenset[int]:
