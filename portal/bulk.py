@@ -1,0 +1,57 @@
+"""Reading and writing many rows at once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connections, models, router
+
+T = TypeVar("T")
+
+CHUNK = 5000  # well under SQLite's limit on a statement's parameters
+
+
+def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk
+
+
+def rows_where(rows: models.QuerySet[Any, T], field: str, values: Iterable[object]) -> Iterator[T]:
+    """`rows.filter(field__in=values)` for any number of values."""
+    for chunk in chunks(values):
+        yield from rows.filter(**{f"{field}__in": chunk})
+
+
+def insert_rows(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Insert plain values, at a fifth of the cost of `bulk_create`. Django's defaults do not apply."""
+    columns = ", ".join(_columns(model, fields))
+    marks = ", ".join(["%s"] * len(fields))
+    _execute(model, f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", fields, rows)
+
+
+def update_rows(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Set fields from rows of (*values, id). `bulk_update` builds CASE expressions that are far slower."""
+    assignments = ", ".join(f"{column} = %s" for column in _columns(model, fields))
+    _execute(model, f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", fields, rows)
+
+
+def _field(model: type[models.Model], name: str) -> Any:
+    return model._meta.get_field(name)
+
+
+def _columns(model: type[models.Model], fields: Sequence[str]) -> list[str]:
+    return [f'"{_field(model, name).column}"' for name in fields]
+
+
+def _execute(model: type[models.Model], sql: str, fields: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    connection = connections[router.db_for_write(model)]
+    values: list[list[Any]] = [list(row) for row in rows]
+    for position, name in enumerate(fields):
+        field = _field(model, name)
+        if isinstance(field, models.JSONField | models.DateTimeField):
+            for row in values:
+                row[position] = field.get_db_prep_save(row[position], connection)
+    if values:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, values)

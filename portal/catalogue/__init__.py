@@ -1,0 +1,1 @@
+"""What a library stores, and the operations that keep its citation graph right."""

@@ -1,0 +1,45 @@
+"""The library as linking sees it: an index of canopy terms, and the variants of each work."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from linking import plan
+from linking.terms import canopy_terms
+from portal.bulk import rows_where
+from portal.catalogue.descriptions import load_mentions
+from portal.catalogue.followers import Topic
+from portal.catalogue.models import Separation, Work
+from portal.index.interface import Entry, Schema
+from portal.index.work_index import WorkIndex
+
+
+def load_variants(works: Collection[int]) -> dict[int, list[plan.Mention]]:
+    ids = dict(rows_where(Work.objects.values_list("id", "variants"), "id", works))
+    mentions = {mention.id: mention for mention in load_mentions([id for listed in ids.values() for id in listed])}
+    return {work: [mentions[id] for id in listed] for work, listed in ids.items()}
+
+
+def canopy_entry(work: int, variants: Sequence[plan.Mention]) -> Entry:
+    terms = {term for mention in variants for term in canopy_terms(mention.record)}
+    return {"id": work, "terms": " ".join(sorted(terms))}
+
+
+def _entries(works: Sequence[int]) -> Iterator[Entry]:
+    return (canopy_entry(work, variants) for work, variants in load_variants(works).items() if variants)
+
+
+canopy_index = WorkIndex("canopies", Schema(version=1, words=["terms"]), _entries, [Topic.DESCRIPTION])
+
+
+class StoredCatalogue:
+    """Implements `linking.plan.Catalogue`."""
+
+    def candidates(self, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
+        return canopy_index.current().similar("terms", queries, limit)
+
+    def variants(self, works: Collection[int]) -> dict[int, list[plan.Mention]]:
+        return load_variants(works)
+
+    def kept_apart(self, works: Collection[int]) -> list[tuple[int, int]]:
+        among = set(works)
+        pairs = rows_where(Separation.objects.values_list("work", "other"), "work", among)
+        return [(work, other) for work, other in pairs if other in among]

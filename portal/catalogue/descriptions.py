@@ -1,0 +1,85 @@
+"""A work's own row, derived from its mentions and its corrections."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import starmap
+from typing import cast
+
+from django.db.models import Case, F, Q, When, Window
+from django.db.models.functions import RowNumber
+from django.utils import timezone
+
+from extraction.record import Record, year_of
+from linking import plan
+from linking.description import describe
+from linking.variants import select_variants
+from portal.bulk import insert_rows, rows_where, update_rows
+from portal.catalogue.models import Holding, Mention, Origin, Standing, Work
+
+# A work is described by its files, its records and this many of its earliest references. More add nothing, and
+# the bound keeps a work with 10,000 citations as cheap as any other.
+REFERENCES_HEARD = 24
+
+FIELDS = ["record", "provenance", "variants", "title", "year", "held", "standing", "changed_at"]
+
+
+def describe_works(works: Sequence[int]) -> None:
+    evidence = _evidence(works)
+    now = timezone.now()
+    rows = []
+    for work, corrections in Work.objects.filter(id__in=works).values_list("id", "corrections"):
+        # Only the best-standing mentions speak, so that nothing hidden shows in a public work.
+        standing = max(evidence[work], default=Standing.WITHDRAWN)
+        mentions = evidence[work].get(standing, [])
+        record, provenance = _corrected(mentions, corrections)
+        variants = [mention.id for mention in select_variants(mentions)]
+        held = any(mention.origin != Origin.REFERENCE for mention in mentions)
+        title = record.get("title", "")
+        rows.append((record, provenance, variants, title, year_of(record), held, int(standing), now, work))
+    update_rows(Work, FIELDS, rows)
+    _place_in_collections(works)
+
+
+def _corrected(mentions: Sequence[plan.Mention], corrections: dict[str, object]) -> tuple[Record, dict[str, int]]:
+    if not mentions:
+        return {}, {}
+    description = describe(mentions)
+    record = {name: value for name, value in {**description.record, **corrections}.items() if value is not None}
+    if "title" not in record and (raw := next(filter(None, (m.record.get("raw") for m in mentions)), None)):
+        record["raw"] = raw
+    return cast(Record, record), {name: id for name, id in description.sources.items() if name not in corrections}
+
+
+def _evidence(works: Sequence[int]) -> dict[int, dict[int, list[plan.Mention]]]:
+    """The mentions that describe each work, by their standing."""
+    standing = Case(
+        When(Q(removed=True) | Q(cited_in__removed=True), then=int(Standing.WITHDRAWN)),
+        default=F("source__standing"),
+        output_field=Work._meta.get_field("standing"),
+    )
+    rank = Window(RowNumber(), partition_by=["work", "origin", standing], order_by="id")
+    ranked = Mention.objects.filter(work__in=works).annotate(standing=standing, rank=rank)
+    heard = ranked.filter(Q(rank__lte=REFERENCES_HEARD) | Q(cited_in=None))
+    places = {id: (work, standing) for id, work, standing in heard.values_list("id", "work", "standing")}
+
+    evidence: dict[int, dict[int, list[plan.Mention]]] = defaultdict(dict)
+    for mention in load_mentions(sorted(places)):
+        work, mention_standing = places[mention.id]
+        evidence[work].setdefault(mention_standing, []).append(mention)
+    return evidence
+
+
+def load_mentions(ids: Sequence[int]) -> list[plan.Mention]:
+    rows = Mention.objects.order_by("id").values_list("id", "record", "origin", "cited_in")
+    return list(starmap(plan.Mention, rows_where(rows, "id", ids)))
+
+
+def _place_in_collections(works: Sequence[int]) -> None:
+    held = Mention.objects.describing().filter(
+        work__in=works,
+        removed=False,
+        source__uploads__removed=False,
+        source__uploads__collection__standing__gte=Standing.HIDDEN,
+    )
+    Holding.objects.filter(work__in=works).delete()
+    insert_rows(Holding, ["work", "collection"], set(held.values_list("work", "source__uploads__collection")))

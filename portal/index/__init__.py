@@ -1,0 +1,1 @@
+"""Inverted indexes: Tantivy and Elasticsearch behind one interface."""

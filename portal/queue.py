@@ -1,0 +1,20 @@
+"""The Celery application. Tasks take ids, are queued after commit, and may safely run twice."""
+
+import logging
+
+from celery import Celery, Task
+from kombu.exceptions import OperationalError
+
+logger = logging.getLogger(__name__)
+
+app = Celery("citarium")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+
+
+def enqueue(task: Task, *args: int) -> None:
+    """Ask a worker to run a task. The database records what is to be done, so a lost message only delays it."""
+    try:
+        task.apply_async(args, retry=False)
+    except OperationalError as error:
+        logger.warning("The queue is unreachable, so %s waits for the next sweep: %s", task.name, error)
