@@ -1,0 +1,79 @@
+"""Keeping an uploaded file, once, under the hash of its content."""
+
+import hashlib
+import os
+import re
+import tempfile
+from pathlib import Path, PurePath
+from typing import IO
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from extraction.errors import UnreadableFile
+from extraction.reading import MAX_FILE_BYTES
+from portal.catalogue.changes import graph_change
+from portal.catalogue.models import Collection, Source, Upload
+from portal.catalogue.refresh import refresh_sources
+
+BLOCK_BYTES = 1 << 20
+
+
+def store_file(collection: Collection, name: str, content: IO[bytes], user: User | None = None) -> Upload:
+    """Put a file into a collection. Its source is left queued unless the library has read it before."""
+    incoming = settings.HOME / "incoming"
+    incoming.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=incoming) as folder:
+        copy = Path(folder) / "content"
+        sha256 = _copy(content, copy)
+        with transaction.atomic():
+            collection = Collection.objects.select_for_update().get(id=collection.id)
+            source, new = Source.objects.get_or_create(
+                sha256=sha256,
+                defaults={
+                    "suffix": _suffix(name),
+                    "size": copy.stat().st_size,
+                    "standing": collection.standing,
+                    "access": collection.access,
+                },
+            )
+            if source.state in (Source.State.FAILED, Source.State.CANCELLED):
+                # The cause may be gone: a wrong file name, say, or a missing program.
+                source.path.unlink(missing_ok=True)
+                source.suffix, source.state, source.error = _suffix(name), Source.State.QUEUED, ""
+                source.save()
+            source.path.parent.mkdir(parents=True, exist_ok=True)
+            copy.replace(source.path)
+            if new:
+                return Upload.objects.create(collection=collection, source=source, name=name, user=user)
+    return _store_again(collection, name, source, user)
+
+
+def _store_again(collection: Collection, name: str, source: Source, user: User | None) -> Upload:
+    same = Upload.objects.filter(collection=collection, source=source, name=name, removed=False)
+    if upload := same.first():
+        upload.repeat = True  # for the caller to report; the row stays as it was
+        return upload
+    with graph_change():
+        upload = Upload.objects.create(collection=collection, source=source, name=name, user=user, repeat=True)
+        refresh_sources([source.id])
+    return upload
+
+
+def _copy(content: IO[bytes], target: Path) -> str:
+    digest = hashlib.sha256()
+    with target.open("wb") as copy:
+        while block := content.read(BLOCK_BYTES):
+            digest.update(block)
+            copy.write(block)
+            if copy.tell() > MAX_FILE_BYTES:
+                raise UnreadableFile(f"The file is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
+        copy.flush()
+        os.fsync(copy.fileno())
+    return digest.hexdigest()
+
+
+def _suffix(name: str) -> str:
+    suffix = PurePath(name).suffix.lower()
+    return suffix if re.fullmatch(r"\.[a-z0-9]{1,15}", suffix) else ""

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from portal.ingest import views
+
+urlpatterns = [
+    path("add/", views.choose_collection, name="add"),
+    path("add/sample/", views.sample, name="add-sample"),
+    path("add/<int:id>/", views.uploads, name="uploads"),
+    path("add/<int:id>/progress/", views.progress, name="upload-progress"),
+]

@@ -1,0 +1,1 @@
+"""Running a library: the server, its health and its upkeep."""

@@ -1,0 +1,48 @@
+"""The processes of a running portal."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.conf import settings
+
+STOP_SECONDS = 5
+
+
+def web_command(socket_fd: int) -> list[str]:
+    workers = os.environ.get("CITARIUM_WEB_WORKERS") or str(min(os.cpu_count() or 1, 4))
+    options = [f"--bind=fd://{socket_fd}", f"--workers={workers}", "--threads=4", "--preload", "--log-level=warning"]
+    # -P keeps the current folder, which may hold anything, off the import path.
+    return [sys.executable, "-P", "-m", "gunicorn", *options, "--no-control-socket", "portal.wsgi"]
+
+
+def worker_command() -> list[str]:
+    # The schedule only repeats tasks that are safe to repeat, so each worker keeps its own, in memory.
+    schedule = ["--beat", "--scheduler=celery.beat:Scheduler"]
+    solitary = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    return [sys.executable, "-P", "-m", "celery", "--quiet", "--app=portal.queue", "worker", *schedule, *solitary]
+
+
+@contextmanager
+def running(command: list[str], pass_fds: tuple[int, ...] = ()) -> Iterator[subprocess.Popen[bytes]]:
+    """Run a command, and on leaving stop it together with everything that it started."""
+    environment = os.environ | {"PYTHONPATH": str(settings.PACKAGE.parent)}
+    process = subprocess.Popen(command, env=environment, pass_fds=pass_fds, stdin=subprocess.DEVNULL, process_group=0)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
+            process.wait(STOP_SECONDS)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)  # unfinished work is resumed at the next start
+        process.wait()
+
+
+def interrupt_on_termination() -> None:
+    """Treat a service manager's stop, and a closed terminal, like Ctrl-C."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)

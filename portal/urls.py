@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from portal.operations.health import healthz
+
+urlpatterns = [
+    path("", include("portal.accounts.urls")),
+    path("", include("portal.browse.urls")),
+    path("", include("portal.ingest.urls")),
+    path("", include("portal.search.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz, name="healthz"),
+]

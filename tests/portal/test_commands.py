@@ -1,0 +1,54 @@
+import json
+import re
+import signal
+import time
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, build_opener
+
+import psutil
+
+from tests.support.installation import PASSWORD
+from tests.support.papers import CRABS, HANDBOOK, STORMS, TIDES, write_papers
+
+
+def test_ingest_and_export(installation, tmp_path):
+    folder = tmp_path / "papers"
+    write_papers(folder)
+    (folder / "empty.pdf").touch()
+    errors = installation.run("ingest", folder, tmp_path / "absent.pdf", status=1).stderr
+    assert re.search(r"empty\.pdf: .*empty", errors)
+    assert "absent.pdf: No such file" in errors
+
+    works = {work["title"]: work for work in installation.works()}
+    assert [works[title]["citation-count"] for title in (HANDBOOK, TIDES, CRABS, STORMS)] == [3, 2, 1, 0]
+    assert (works[TIDES]["files"], works[HANDBOOK]["files"]) == (["tides.pdf"], [])
+    assert [r["work"] for r in works[STORMS]["references"]] == [works[t]["id"] for t in (TIDES, CRABS, HANDBOOK)]
+
+
+def test_a_wrong_call_exits_with_2(installation):
+    assert "No such command" in installation.run("digest", status=2).stderr
+    assert "PATH" in installation.run("ingest", status=2).stderr
+
+
+def test_serve_runs_a_real_worker_and_ctrl_c_stops_everything(installation):
+    browser = build_opener(HTTPCookieProcessor(CookieJar()))
+
+    def submit(form_url, action, **fields):
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', browser.open(form_url).read().decode())[1]
+        browser.open(action, urlencode(fields | {"csrfmiddlewaretoken": token}).encode())
+
+    with installation.serving() as server:
+        assert set(json.load(browser.open(f"{server.url}/healthz")).values()) == {"ok"}
+        submit(server.setup_url, server.setup_url, username="keeper", password1=PASSWORD, password2=PASSWORD)
+        submit(server.url, f"{server.url}/add/sample/")
+        deadline = time.monotonic() + 120
+        while b"Twenty years" not in browser.open(f"{server.url}/search/?q=wrenfield").read():
+            assert time.monotonic() < deadline
+            time.sleep(0.5)
+
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+        _, alive = psutil.wait_procs(children, timeout=5)
+        assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []

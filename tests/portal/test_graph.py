@@ -1,0 +1,82 @@
+import random
+from collections import Counter
+
+import pytest
+
+from portal.catalogue import inclusion
+from portal.catalogue.canopies import canopy_index
+from portal.catalogue.changes import graph_change
+from portal.catalogue.descriptions import REFERENCES_HEARD
+from portal.catalogue.merging import merge_works
+from portal.catalogue.models import Citation, Collection, Mention, Standing, Work
+from portal.catalogue.refresh import refresh_sources, refresh_works
+from tests.support.catalogue import add_paper, invented, titled_edges, work_of
+
+pytestmark = pytest.mark.usefixtures("library")
+A, B, C = map(invented, range(3))
+
+
+def test_a_file_fills_the_work_that_citations_made():
+    add_paper(A, cites=[B])
+    cited = work_of(B)
+    assert (cited.held, cited.citation_count) == (False, 1)
+    add_paper(B | {"abstract": "Now known."})
+    cited.refresh_from_db()
+    assert (cited.held, cited.citation_count, cited.record["abstract"]) == (True, 1, "Now known.")
+    assert Work.objects.count() == 2
+
+
+def test_copies_and_repeated_references_count_once():
+    add_paper(A, cites=[B, B, A])
+    add_paper(A, cites=[B, C])
+    assert titled_edges() == {(A["title"], B["title"]), (A["title"], C["title"])}
+
+
+def test_a_much_cited_work_keeps_counting():
+    for number in range(REFERENCES_HEARD + 2):
+        add_paper(invented(100 + number), cites=[A], link=number >= REFERENCES_HEARD)
+    assert work_of(A).citation_count == REFERENCES_HEARD + 2
+
+
+def test_a_merged_work_leads_to_the_survivor(client):
+    add_paper(A, cites=[B, C])
+    survivor, other = work_of(B), work_of(C)
+    with graph_change():
+        merge_works(survivor.id, [other.id])
+        refresh_works([survivor.id, other.id])
+    assert list(Citation.objects.values_list("cited", "cited__citation_count")) == [(survivor.id, 1)]
+    assert client.get(other.get_absolute_url()).url == survivor.get_absolute_url()
+
+
+def test_linking_rebuilds_a_lost_index_first():
+    add_paper(A, cites=[B])
+    canopy_index.current().drop()
+    add_paper(C, cites=[B])
+    assert work_of(B).citation_count == 2
+
+
+def test_a_hidden_collection_adds_nothing_to_public_works(client):
+    add_paper(A, cites=[B])
+    secret = add_paper(B | {"abstract": "Confidential."}, cites=[C], collection="Drafts")
+    with graph_change():
+        Collection.objects.filter(name="Drafts").update(standing=Standing.HIDDEN)
+        refresh_sources([secret.source_id])
+    assert "abstract" not in work_of(B).record
+    assert titled_edges() == {(A["title"], B["title"])}
+    assert client.get(work_of(C).get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize(("seed", "batch_size"), [(0, 5000), (1, 5000), (2, 7), (3, 2)])
+def test_a_random_graph_comes_out_whole_in_any_batches(seed, batch_size, monkeypatch):
+    monkeypatch.setattr(inclusion, "BATCH_SIZE", batch_size)
+    chance = random.Random(seed)
+    papers = [(invented(n), [invented(chance.randrange(14)) for _ in range(5)]) for n in range(6)]
+    for paper, cites in chance.sample(papers, len(papers)):
+        add_paper(paper, cites, link=False)
+    inclusion.include_waiting()
+
+    expected = {(paper["title"], cited["title"]) for paper, cites in papers for cited in cites if cited != paper}
+    assert titled_edges() == expected
+    assert not Mention.objects.filter(work=None).exists()
+    counts = Work.objects.filter(citation_count__gt=0).values_list("title", "citation_count")
+    assert dict(counts) == Counter(cited for _, cited in expected)

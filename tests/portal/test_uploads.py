@@ -1,0 +1,74 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from portal.catalogue.models import Collection, Source, Work
+from portal.ingest import storing, tasks
+from tests.support.catalogue import titled_edges
+from tests.support.papers import CRABS, TIDES, make_pdf, papers
+
+
+def upload(client, files, collection="Shores"):
+    address = client.post("/add/", {"name": collection}).url
+    files = [SimpleUploadedFile(name, content) for name, content in files.items()]
+    return client.post(address, {"files": files}, follow=True).text
+
+
+def test_each_bad_file_is_explained_and_the_rest_go_in(librarian):
+    bad = {
+        "cut.pdf": papers()["tides.pdf"][:300],
+        "locked.pdf": make_pdf("Secret", "A. Nobody", "", [], encrypt="password"),
+        "empty.pdf": b"",
+        "song.mp3": b"ID3\x00\x01\x02",
+    }
+    shown = upload(librarian, bad | papers())
+    errors = dict(Source.objects.filter(state="failed").values_list("uploads__name", "error"))
+    assert errors.keys() == bad.keys()
+    assert len(set(errors.values())) == len(bad)
+    assert "password" in errors["locked.pdf"]
+    assert "empty" in errors["empty.pdf"]
+    assert "Catalogued: 3. Failed: 4." in shown
+    assert (CRABS, TIDES) in titled_edges()
+
+
+def test_the_same_file_is_stored_and_counted_once(librarian, settings):
+    upload(librarian, papers())
+    before = list(Work.objects.values_list("id", "citation_count").order_by("id"))
+    upload(librarian, papers())
+    assert "had this file already" in upload(librarian, {"copy.pdf": papers()["crabs.pdf"]}, "Another")
+    assert list(Work.objects.values_list("id", "citation_count").order_by("id")) == before
+    assert len(list((settings.HOME / "files").glob("*/*"))) == 3
+
+
+def test_a_file_that_failed_under_a_wrong_name_is_read_under_the_right_one(librarian):
+    text = b"Notes on gravel\n\nAnna Marlowby\n\nThe gravel moved.\n"
+    assert "Failed: 1" in upload(librarian, {"notes.mp3": text})
+    upload(librarian, {"notes.txt": text})
+    assert Source.objects.get().state == "done"
+
+
+def test_a_file_past_the_limit_is_refused_by_name(librarian, monkeypatch):
+    monkeypatch.setattr(storing, "MAX_FILE_BYTES", 1 << 20)
+    assert "big.pdf: The file is larger than the limit of 1 MB" in upload(librarian, {"big.pdf": bytes(2 << 20)})
+    assert not Source.objects.exists()
+
+
+def test_the_sweep_resumes_a_file_whose_task_was_lost_and_tasks_can_run_twice(library):
+    content = SimpleUploadedFile("crabs.pdf", papers()["crabs.pdf"])
+    source = storing.store_file(Collection.objects.create(name="Shores"), "crabs.pdf", content).source
+    tasks.sweep()
+    tasks.read(source.id)
+    tasks.link()
+    assert (source.mentions.count(), len(titled_edges())) == (4, 3)
+
+
+def test_only_librarians_upload(client, reader):
+    assert client.post("/add/", {"name": "Mine"}).url.startswith("/sign-in/")
+    assert reader.post("/add/", {"name": "Mine"}).status_code == 403
+    assert not Collection.objects.exists()
+
+
+def test_the_sample_papers_cite_each_other_across_languages(librarian):
+    assert "invented papers" in librarian.get("/").text
+    librarian.post("/add/sample/")
+    held = Work.objects.filter(held=True).order_by("-citation_count")
+    assert [work.citation_count for work in held] == [4, 3, 2, 1, 0]
+    assert held[1].title == "Мхи на черепичных крышах северных городов"
