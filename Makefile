@@ -1,0 +1,45 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/python -m pytest --numprocesses=auto --dist=loadfile
+
+.PHONY: setup run test test-browser test-services test-install lint pins
+
+setup: .venv/installed
+
+run: setup
+	@$(BIN)/citarium serve --port $(PORT)
+
+test: .venv/installed-dev
+	$(PYTEST) -m "not browser and not install"
+
+test-browser: .venv/installed-dev
+	$(PYTEST) -m browser
+
+test-services: .venv/installed-dev
+	tests/with-services.sh $(PYTEST) tests/portal -m "not browser and not install"
+
+test-install: .venv/installed-dev
+	$(PYTEST) -m install
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/python -m mypy
+	$(BIN)/lint-imports
+
+pins: .venv/installed-dev
+	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --no-header --no-annotate -o constraints.txt
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Citarium needs Python 3.11 or later: name one with make PYTHON=...")'
+	@echo "Installing Citarium into .venv; the first time takes a minute or two."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q extraction linking portal
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(INSTALL) --editable '.[dev]'
+	@touch $@
