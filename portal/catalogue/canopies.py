@@ -1,6 +1,6 @@
 """The library as linking sees it: an index of canopy terms, and the variants of each work."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from linking import plan
 from linking.terms import canopy_terms
@@ -13,7 +13,10 @@ from portal.index.work_index import WorkIndex
 
 
 def load_variants(works: Collection[int]) -> dict[int, list[plan.Mention]]:
-    ids = dict(rows_where(Work.objects.values_list("id", "variants"), "id", works))
+    return mentions_by_work(dict(rows_where(Work.objects.values_list("id", "variants"), "id", works)))
+
+
+def mentions_by_work(ids: Mapping[int, Sequence[int]]) -> dict[int, list[plan.Mention]]:
     mentions = {mention.id: mention for mention in load_mentions([id for listed in ids.values() for id in listed])}
     return {work: [mentions[id] for id in listed] for work, listed in ids.items()}
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import starmap
+from operator import attrgetter
 from typing import cast
 
 from django.db.models import Case, F, Q, When, Window
@@ -14,30 +15,38 @@ from linking import plan
 from linking.description import describe
 from linking.variants import select_variants
 from portal.bulk import insert_rows, rows_where, update_rows
+from portal.catalogue.authors import record_authorships
+from portal.catalogue.followers import Topic, announce
 from portal.catalogue.models import Holding, Mention, Origin, Standing, Work
+from portal.catalogue.venues import venue_name, venues_named
 
 # A work is described by its files, its records and this many of its earliest references. More add nothing, and
 # the bound keeps a work with 10,000 citations as cheap as any other.
 REFERENCES_HEARD = 24
 
-FIELDS = ["record", "provenance", "variants", "title", "year", "held", "standing", "changed_at"]
+FIELDS = ["record", "provenance", "variants", "title", "year", "venue_id", "held", "standing", "changed_at"]
 
 
-def describe_works(works: Sequence[int]) -> None:
-    evidence = _evidence(works)
-    now = timezone.now()
-    rows = []
-    for work, corrections in Work.objects.filter(id__in=works).values_list("id", "corrections"):
+def describe_works(ids: Sequence[int]) -> None:
+    evidence = _evidence(ids)
+    works = list(Work.objects.filter(id__in=ids).only("corrections", "venue"))
+    for work in works:
         # Only the best-standing mentions speak, so that nothing hidden shows in a public work.
-        standing = max(evidence[work], default=Standing.WITHDRAWN)
-        mentions = evidence[work].get(standing, [])
-        record, provenance = _corrected(mentions, corrections)
-        variants = [mention.id for mention in select_variants(mentions)]
-        held = any(mention.origin != Origin.REFERENCE for mention in mentions)
-        title = record.get("title", "")
-        rows.append((record, provenance, variants, title, year_of(record), held, int(standing), now, work))
-    update_rows(Work, FIELDS, rows)
-    _place_in_collections(works)
+        work.standing = max(evidence[work.id], default=int(Standing.WITHDRAWN))
+        mentions = evidence[work.id].get(work.standing, [])
+        work.record, work.provenance = _corrected(mentions, work.corrections)
+        work.variants = [mention.id for mention in select_variants(mentions)]
+        work.held = any(mention.origin != Origin.REFERENCE for mention in mentions)
+        work.title, work.year = work.record.get("title", ""), year_of(work.record)
+    venues = venues_named({venue_name(work.record) for work in works})
+    announce(Topic.VENUES, {work.venue_id for work in works if work.venue_id} | set(venues.values()))
+    now = timezone.now()
+    for work in works:
+        work.venue_id, work.changed_at = venues.get(venue_name(work.record)), now
+    update_rows(Work, FIELDS, map(attrgetter(*FIELDS, "id"), works))
+    # A work without mentions keeps its authorships, so that undoing a merge brings back the same people.
+    record_authorships({work.id: work.record for work in works if work.variants})
+    _place_in_collections(ids)
 
 
 def _corrected(mentions: Sequence[plan.Mention], corrections: dict[str, object]) -> tuple[Record, dict[str, int]]:

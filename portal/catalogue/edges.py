@@ -21,7 +21,7 @@ def sync_edges(works: Collection[int]) -> None:
     for chunk in chunks(stored[edge] for edge in stored.keys() - wanted):
         Citation.objects.filter(id__in=chunk).delete()
     insert_rows(Citation, FIELDS, sorted(wanted - stored.keys(), key=lambda edge: edge[:2]))
-    _recount({edge[1] for edge in wanted ^ stored.keys()})
+    recount({edge[1] for edge in wanted ^ stored.keys()})
 
 
 def wanted_edges(works: Collection[int]) -> set[Edge]:
@@ -50,7 +50,7 @@ def received_counts() -> dict[str, Subquery]:
     return {"citation_count": count(received), "independent_count": count(received.filter(self_citation=False))}
 
 
-def _recount(works: Collection[int]) -> None:
+def recount(works: Collection[int]) -> None:
     for chunk in chunks(works):
         Work.objects.filter(id__in=chunk).update(**received_counts())
     announce(Topic.LINKS, works)

@@ -19,7 +19,7 @@ class Topic(Enum):
     DESCRIPTION = auto()  # works whose mentions, fields, standing or access changed
     LINKS = auto()  # works whose received citations, or whose authors, changed
     AUTHORS = auto()  # authors who gained or lost a work
-    VENUES = auto()  # venues that gained or lost a work
+    VENUES = auto()  # venues that gained or lost a work, or one of whose works changed
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Including new mentions in the graph, a batch at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db.models import Exists, OuterRef
 
@@ -31,11 +31,9 @@ def include_waiting(progress: Callable[[int], None] = lambda count: None) -> Non
 
 def include(mentions: list[plan.Mention]) -> None:
     """Give each mention its work. Call it inside `graph_change(before=canopy_index.follower.catch_up)`."""
-    from linking.inclusion import plan_inclusion  # loads NumPy and the models, which most pages never need
-
     if not mentions:
         return
-    changes = plan_inclusion(mentions, StoredCatalogue())
+    changes = plan_for(mentions, StoredCatalogue())
     created = iter(Work.objects.bulk_create(Work() for group in changes.groups if not group.works))
     work_of: dict[int, int] = {}
     touched: set[int] = set()
@@ -45,12 +43,20 @@ def include(mentions: list[plan.Mention]) -> None:
             merge_works(work, duplicates)
             touched.update(group.works)
         work_of |= {link.mention: work for link in group.links}
-    links = (link for group in changes.groups for link in group.links)
-    update_rows(
-        Mention, ["work", "score", "reason"], ((work_of[x.mention], x.score, x.reason, x.mention) for x in links)
-    )
+    save_links((link for group in changes.groups for link in group.links), work_of)
     save_doubts(changes.doubts)
     refresh_works(touched | _works_to_refresh(mentions, work_of))
+
+
+def plan_for(mentions: list[plan.Mention], catalogue: plan.Catalogue) -> plan.Plan:
+    from linking.inclusion import plan_inclusion  # loads NumPy and the models, which most pages never need
+
+    return plan_inclusion(mentions, catalogue)
+
+
+def save_links(links: Iterable[plan.Link], work_of: dict[int, int]) -> None:
+    rows = ((work_of[link.mention], link.score, link.reason, link.mention) for link in links)
+    update_rows(Mention, ["work", "score", "reason"], rows)
 
 
 def save_doubts(doubts: list[plan.Doubt]) -> None:

@@ -13,6 +13,8 @@ from portal.index.interface import Entry, Index, IndexUnavailable, Schema
 from portal.index.models import Generation
 from portal.locks import lock
 
+work_indexes: list["WorkIndex"] = []
+
 
 class WorkIndex:
     def __init__(
@@ -28,6 +30,7 @@ class WorkIndex:
         self.schema = schema
         self.entries = entries
         self.follower = Follower(name, topics, self._update, self._rebuild_if_lost, batch_size)
+        work_indexes.append(self)
 
     def current(self) -> Index:
         """The index to search. A build on another engine, or of another schema, has missed changes: it is no use."""

@@ -5,11 +5,13 @@ import pytest
 
 from portal.catalogue import inclusion
 from portal.catalogue.canopies import canopy_index
+from portal.catalogue.catching_up import catch_up
 from portal.catalogue.changes import graph_change
 from portal.catalogue.descriptions import REFERENCES_HEARD
 from portal.catalogue.merging import merge_works
 from portal.catalogue.models import Citation, Collection, Mention, Standing, Work
 from portal.catalogue.refresh import refresh_sources, refresh_works
+from portal.operations.consistency import find_problems
 from tests.support.catalogue import add_paper, invented, titled_edges, work_of
 
 pytestmark = pytest.mark.usefixtures("library")
@@ -74,9 +76,11 @@ def test_a_random_graph_comes_out_whole_in_any_batches(seed, batch_size, monkeyp
     for paper, cites in chance.sample(papers, len(papers)):
         add_paper(paper, cites, link=False)
     inclusion.include_waiting()
+    catch_up()
 
     expected = {(paper["title"], cited["title"]) for paper, cites in papers for cited in cites if cited != paper}
     assert titled_edges() == expected
     assert not Mention.objects.filter(work=None).exists()
     counts = Work.objects.filter(citation_count__gt=0).values_list("title", "citation_count")
     assert dict(counts) == Counter(cited for _, cited in expected)
+    assert list(find_problems()) == []

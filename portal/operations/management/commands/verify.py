@@ -1,0 +1,22 @@
+import sys
+from typing import Any
+
+from portal.catalogue.models import Source
+from portal.management import LibraryCommand
+from portal.operations.consistency import find_problems
+
+
+class Command(LibraryCommand):
+    help = "Check that files, rows, counts and indexes agree."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        problems = 0
+        for problem in find_problems():
+            problems += 1
+            self.stdout.write(problem)
+        if unfinished := Source.objects.filter(state__in=Source.UNFINISHED).count():
+            self.stderr.write(f"{unfinished} files are still on their way in; `serve` finishes them.")
+        if problems:
+            self.stderr.write(f"{problems} problems. `relink` rebuilds links, edges and counts from the stored facts.")
+            sys.exit(1)
+        self.stdout.write("Files, rows, counts and indexes agree.")
