@@ -1,0 +1,1 @@
+"""The librarian's corrections, their log and their undoing."""

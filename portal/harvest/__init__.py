@@ -1,0 +1,1 @@
+"""Harvesting OAI-PMH repositories."""
