@@ -9,6 +9,14 @@ from django.db import connections, models, router
 T = TypeVar("T")
 
 CHUNK = 5000  # well under SQLite's limit on a statement's parameters
+PLAIN_FIELDS = (
+    models.BooleanField,
+    models.CharField,
+    models.FloatField,
+    models.ForeignKey,
+    models.IntegerField,
+    models.TextField,
+)
 
 
 def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
@@ -49,7 +57,7 @@ def _execute(model: type[models.Model], sql: str, fields: Sequence[str], rows: I
     values: list[list[Any]] = [list(row) for row in rows]
     for position, name in enumerate(fields):
         field = _field(model, name)
-        if isinstance(field, models.JSONField | models.DateTimeField):
+        if not isinstance(field, PLAIN_FIELDS):
             for row in values:
                 row[position] = field.get_db_prep_save(row[position], connection)
     if values:

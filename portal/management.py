@@ -26,6 +26,7 @@ def migrate() -> None:
 class LibraryCommand(BaseCommand):
     """Creates or upgrades the library first, and reports an outage in one line."""
 
+    migrates_first = True
     requires_system_checks = []
     suppressed_base_arguments = {
         "--force-color",
@@ -39,7 +40,8 @@ class LibraryCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            migrate()
+            if self.migrates_first:
+                migrate()
             return super().execute(*args, **options)
         except OperationalError as error:
             raise CommandError(f"The database failed: {error}. Run the command again when it is back.") from error

@@ -99,7 +99,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 ELASTICSEARCH_URL = os.environ.get("ELASTICSEARCH_URL", "")
 
-CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{HOME / 'queue.sqlite3'}"
+EMBEDDED_QUEUE = HOME / "queue.sqlite3"
+CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{EMBEDDED_QUEUE}"
 # Named after the database, so that libraries which share a broker never take each other's tasks.
 CELERY_TASK_DEFAULT_QUEUE = f"citarium-{Path(DATABASES['default']['NAME']).stem}"
 CELERY_TASK_IGNORE_RESULT = True

@@ -31,14 +31,16 @@ def running(command: list[str], pass_fds: tuple[int, ...] = ()) -> Iterator[subp
     """Run a command, and on leaving stop it together with everything that it started."""
     environment = os.environ | {"PYTHONPATH": str(settings.PACKAGE.parent)}
     process = subprocess.Popen(command, env=environment, pass_fds=pass_fds, stdin=subprocess.DEVNULL, process_group=0)
+    # Its input closes when this process dies, even by SIGKILL, and then it ends the command too.
+    guard = ["sh", "-c", f"read line; kill -s KILL -- -{process.pid}"]
+    watchdog = subprocess.Popen(guard, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, process_group=0)
     try:
         yield process
     finally:
         process.terminate()
         with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
             process.wait(STOP_SECONDS)
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)  # unfinished work is resumed at the next start
+        watchdog.communicate()  # unfinished work is resumed at the next start
         process.wait()
 
 

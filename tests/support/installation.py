@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 import psycopg
 
 CHECKOUT = Path(__file__).parents[2]
+SERVER_SETTINGS = ("DATABASE_URL", "ELASTICSEARCH_URL", "CELERY_BROKER_URL")
 PASSWORD = "a long passphrase for tests"
 
 
@@ -34,22 +35,24 @@ class Server:
 
 
 class Installation:
-    def __init__(self, home, command=(sys.executable, CHECKOUT / "manage.py")):
+    def __init__(self, home, command=(sys.executable, CHECKOUT / "manage.py"), embedded=False):
         self.home = home
         self.command = command
         self.environment = os.environ | {"CITARIUM_HOME": str(home), "CITARIUM_WEB_WORKERS": "1"}
         self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        for name in SERVER_SETTINGS if embedded else ():
+            self.environment.pop(name, None)
         self.database = f"test_{secrets.token_hex(4)}"
         home.mkdir()
 
     def __enter__(self):
-        if url := os.environ.get("DATABASE_URL"):
+        if url := self.environment.get("DATABASE_URL"):
             self._administer(f"CREATE DATABASE {self.database}")
             self.environment["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{self.database}").geturl()
         return self
 
     def __exit__(self, *_):
-        if os.environ.get("DATABASE_URL"):
+        if self.environment.get("DATABASE_URL"):
             self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
 
     def _administer(self, statement):

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from portal.catalogue.catching_up import catch_up
+from portal.management import LibraryCommand, migrate
+from portal.operations.backups import BackupError, restore
+
+
+class Command(LibraryCommand):
+    help = "Load a backup into an empty library, on either stack."
+    migrates_first = False  # the backup's own migrations come first
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            restore(options["file"])
+        except OSError as error:
+            raise CommandError(f"{options['file']}: {error.strerror}.") from error
+        except BackupError as error:
+            raise CommandError(f"{options['file']}: {error}") from error
+        migrate()
+        catch_up()
+        self.stdout.write(f"Restored {options['file']}")
