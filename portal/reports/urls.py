@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.browse.views import most_cited
+
+urlpatterns = [path("reports/", most_cited, name="reports")]
