@@ -3,8 +3,9 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --dist=loadfile
+QUICK := -m "not browser and not faults and not install"
 
-.PHONY: setup run test test-browser test-services test-install lint pins
+.PHONY: setup run test test-browser test-services test-faults test-install lint pins
 
 setup: .venv/installed
 
@@ -12,13 +13,17 @@ run: setup
 	@$(BIN)/citarium serve --port $(PORT)
 
 test: .venv/installed-dev
-	$(PYTEST) -m "not browser and not install"
+	$(PYTEST) $(QUICK)
 
 test-browser: .venv/installed-dev
 	$(PYTEST) -m browser
 
 test-services: .venv/installed-dev
-	tests/with-services.sh $(PYTEST) tests/portal -m "not browser and not install"
+	tests/with-services.sh $(PYTEST) tests/portal $(QUICK)
+
+test-faults: .venv/installed-dev
+	$(PYTEST) -m faults --dist=load
+	tests/with-services.sh $(PYTEST) -m faults --dist=load
 
 test-install: .venv/installed-dev
 	$(PYTEST) -m install

@@ -24,7 +24,7 @@ def library(db, settings, tmp_path):
 def _signed_in(user_model, name, **flags):
     client = Client()
     client.user = user_model.objects.create_user(name, **flags)
-    client.force_login(client.user)
+    client.force_login(client.user, "django.contrib.auth.backends.ModelBackend")
     return client
 
 
