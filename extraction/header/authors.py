@@ -3,10 +3,11 @@
 import re
 
 from extraction.cleaning import join_lines
+from extraction.header.languages import is_cyrillic
 from extraction.header.model import Labelled
 from extraction.header.people import names_in
 from extraction.header.titles import Title
-from extraction.header.words import has, is_cyrillic
+from extraction.header.words import has
 from extraction.record import Name
 
 REACH = 7  # lines between one part of a byline and the next
@@ -14,7 +15,7 @@ _MARK = re.compile(r"(?:^|(?<=[,;.] ))(?:\d{1,2}[.)]?|[*†‡]+|[a-h]\)?(?= )) 
 _ADDRESS = re.compile(r"(?i:e-?mails?:?\s*)?(?:\{[^{}]*\})?\S*@\S+")
 
 
-def find_authors(labelled: Labelled, title: Title) -> list[Name]:
+def find_authors(labelled: Labelled, title: Title, least: float = -0.9) -> list[Name]:
     """The names on the likeliest author line in the title's script, and on the author lines that adjoin it."""
     lines, blocks, scores = labelled.lines, labelled.blocks, labelled.scores["author"]
     cyrillic = is_cyrillic(title.text)
@@ -26,7 +27,7 @@ def find_authors(labelled: Labelled, title: Title) -> list[Name]:
     candidates = [
         index
         for index, score in enumerate(scores)
-        if score > -0.9 and index not in title.span and is_cyrillic(lines[index].text) == cyrillic
+        if score > least and index not in title.span and is_cyrillic(lines[index].text) == cyrillic
     ]
     for best in sorted(candidates, key=weight, reverse=True)[:3]:
         chosen = {best}
@@ -36,7 +37,7 @@ def find_authors(labelled: Labelled, title: Title) -> list[Name]:
                 a, b = lines[best], lines[index]
                 alike = (a.bold, a.italic) == (b.bold, b.italic) and abs(a.size - b.size) < 0.3
                 runs_on = alike and a.size > 0 and abs(index - last) == 1 and blocks[index] == blocks[last]
-                if abs(index - last) <= REACH and scores[index] > (-0.5 if runs_on else -0.1 if alike else 0.4):
+                if abs(index - last) <= REACH and scores[index] > (-0.7 if runs_on else -0.3 if alike else 0.6):
                     chosen.add(last := index)
         if names := names_in([lines[index] for index in sorted(chosen)]):
             return names

@@ -8,6 +8,12 @@ from extraction.cleaning import join_lines
 from extraction.lines import Line
 from extraction.record import Record
 
+YEAR = r"(?<![\d/])(?:19\d\d|20[0-4]\d)(?!\d|-\d{3})"
+CITE_AS = re.compile(
+    r"(?:(?:suggested|recommended) )?citation\b|(?:please |how to |to )?cite (?:this|as)|(?:how )?to cite|for citation"
+    r"|(?:ссылка )?для цитирования|образец цитирования|как цитировать|empfohlene zitierung",
+    re.IGNORECASE,
+)
 _UDC = re.compile(r"\b(?:[УY]Д[КK]|UD[CK])[\s:.]*(\[?\(?\d(?:[\d.,:;+/()\[\]=*'’\"«»“”–-]| (?=[\d(\[+:]))*)")
 _BBK = re.compile(r"\bББ[КK][ :.]*((?:[А-ЯA-Z] ?)?\d(?:[\w.,:;+/()*–-]| (?=[(+]|я ?\d)|(?<=[+;,я]) (?=\w?\d))*)")
 _ISBN = re.compile(r"ISBN(?:-1[03])?[\s:]*((?:97[89][ –‑-]?)?(?:\d[ –‑-]?){9}[\dXХ])")
@@ -15,6 +21,7 @@ _ISSN = re.compile(r"ISSN\D{0,16}(\d{4}) ?[–‑-]? ?(\d{3}[\dXХ])\b")
 _SPECIALITY = re.compile(r"(?<![\d.])(\d\d\. ?\d\d\. ?\d\d)(?!\.?\d)|(?<![\d.])([1-5]\.\d{1,2}\.\d{1,2})(?!\.?\d)")
 _DOI = re.compile(r"\b10\.\d{4,9}/ ?[^\s\"|]+")
 _FOREIGN_DOI = re.compile(r"10\.(?:13039|5061|6084|5281|17605)/")  # funders and data sets
+_OTHER_WORK = re.compile(r"(?i)of original|original article:|(?:erratum|correction|comment|reply) (?:to|on)")
 _PART = re.compile(r"\.[gts]\d{3}$|/-/.*")
 _BIBLIOGRAPHY = re.compile(r"(?:\d\.? )?(?:references|bibliography|(?:список )?литератур[аы])\W*$", re.IGNORECASE)
 _ENTRY = re.compile(r"\[?\d{1,3}[.\]] ")
@@ -51,8 +58,11 @@ def _trimmed(doi: str) -> str:
     return _PART.sub("", doi)
 
 
-def find_doi(first_page: Sequence[Line], running_heads: Sequence[Line]) -> str:
-    """The DOI printed most often in the running heads and on the first page, outside any list of references."""
+def find_doi(first_page: Sequence[Line], running_heads: Sequence[Line], ending: Sequence[Line] = ()) -> str:
+    """The DOI printed most often in the running heads and on the first page, outside any list of references.
+
+    Failing that, the one beside a suggested citation at the paper's end.
+    """
     votes: Counter[str] = Counter()
     texts = [line.text for line in running_heads if "10." in line.text]
     in_bibliography = False
@@ -62,8 +72,13 @@ def find_doi(first_page: Sequence[Line], running_heads: Sequence[Line]) -> str:
             in_entry = any(_ENTRY.match(x.text) for x in first_page[max(index - 1, 0) : index + 1])
             if not in_entry or line.text.lower().startswith(("doi", "http")):
                 texts.append(join_lines(x.text for x in first_page[index : index + 2]))
+    if not any(map(_DOI.search, texts)):
+        for index, line in enumerate(ending):
+            if CITE_AS.match(line.text):
+                above = [x.text for x in ending[max(index - 1, 0) : index] if x.text.lower().startswith("doi:")]
+                texts.append(join_lines([*(x.text for x in ending[index : index + 5]), *above]))
     for text in texts:
-        if (match := _DOI.search(text)) and not _FOREIGN_DOI.match(match[0]):
+        if (match := _DOI.search(text)) and not _FOREIGN_DOI.match(match[0]) and not _OTHER_WORK.search(text):
             votes[_trimmed(match[0])] += 1
     whole = [doi for doi in votes if doi[-1] not in "/-" and not any(x != doi and x.startswith(doi) for x in votes)]
     return max(whole, key=votes.__getitem__, default="")

@@ -23,6 +23,7 @@ class Features:
     buckets: Integers  # the stem of each word
     starts: Integers  # where each line's words begin among `buckets`
     blocks: Integers  # each line's block: a run of lines in one type, with no gap between them
+    styles: Integers  # equal for lines in the same type
 
 
 def shifted(values: NDArray, by: int) -> NDArray:
@@ -97,9 +98,16 @@ def _layout(lines: Sequence[Line], lengths: NDArray, wordy: NDArray) -> tuple[li
     return columns, apart | (new_weight & (size > usual))
 
 
+def _words(line: Line) -> list[str]:
+    words = (line.without_superscripts("* ") if line.superscripts else line.text).split()
+    if len(words) > 4 and len(line.text) < 2.7 * len(words) and all(map(str.isalpha, words[:5])):
+        return ["".join(words)]  # "A B S T R A C T"
+    return words or ["*"]
+
+
 def line_features(lines: Sequence[Line]) -> Features:
     """Features of lines that are not blank."""
-    words = [(line.without_superscripts("* ") if line.superscripts else line.text).split() for line in lines]
+    words = [_words(line) for line in lines]
     full_counts = np.array([len(line) for line in words])
     words = [line if len(line) <= WORDS_READ else [*line[: WORDS_READ - 1], line[-1]] for line in words]
     counts = np.minimum(full_counts, WORDS_READ)
@@ -119,11 +127,17 @@ def line_features(lines: Sequence[Line]) -> Features:
         apart = apart | ~shifted(full, 1) | (capitals != shifted(capitals, 1))
         apart |= np.array([line.after_blank for line in lines])
     openers = first[:, _OPENERS] > 0
+    openers[:, 2] = (totals[:, _OPENERS[2]] > 0) & (counts < 4)  # the heading "1. Introduction", not the word
     apart |= openers[:, :4].any(axis=1) & (first[:, TRAITS.index("lower")] == 0)
     apart[0] = True
     blocks = np.cumsum(apart) - 1
     since = _lines_since(openers & (first[:, [TRAITS.index("lower")]] == 0))
+    styles = np.array([round(2 * line.size) * 4 + 2 * line.bold + line.italic for line in lines])
+    # The text that an "Abstract" heading opens, and the lines set like it.
+    opened = np.minimum(np.arange(len(lines)) - since[:, 0] + 1, len(lines) - 1).clip(0)
     columns = [
+        (since[:, 0] < 500) & (styles == styles[opened]),
+        (since[:, 0] < 500) & (blocks == blocks[opened]),
         *(shares, totals > 0, first, last[:, :11], shifted(last[:, :11], 1), shifted(first[:, :7], -1), *layout),
         block_means(shares, blocks),
         *(since < limit for limit in (2, 5, 500)),
@@ -137,4 +151,4 @@ def line_features(lines: Sequence[Line]) -> Features:
         _steps(np.cumsum(full_counts) - full_counts, 30, 100, 250, 500),
         *(apart, shifted(apart, -1)),
     ]
-    return Features(np.column_stack(columns).astype(np.float32), codes >> len(TRAITS), starts, blocks)
+    return Features(np.column_stack(columns).astype(np.float32), codes >> len(TRAITS), starts, blocks, styles)

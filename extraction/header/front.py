@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby, islice
 
 from extraction.lines import Line
@@ -9,7 +10,6 @@ from extraction.lines import Line
 MOST_LINES = 170
 ENOUGH_LINES = 70
 OVERFLOW_LINES = 25  # of an abstract that runs on to the next page
-MOST_CHARACTERS = 6000  # of a line
 
 _COVER = re.compile(
     r"ssoar\.info|your use of the jstor|see discussions, stats|to cite this version|this article was downloaded by"
@@ -19,13 +19,17 @@ _COVER = re.compile(
     r"|this article appeared in a journal published by|this is an electronic reprint|this version is available at"
     r"|citation for published version|posted at the zurich open|published in:$|articles you may be interested in"
 )
-_WORD = re.compile(r"[^\W\d_]{2}|\d{4}")
+_WORD = re.compile(r"[^\W\d_]{2}|\d{4}|(?:[^\W\d_] ){5}")
+
+
+def has_words(line: Line) -> bool:
+    return bool(_WORD.search(line.text))
 
 
 def pages(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """Each page's lines, without those that are only ornaments or bits of formulas."""
     for _, page in groupby(lines, key=lambda line: line.page):
-        if kept := list(islice((line for line in page if _WORD.search(line.text)), MOST_LINES)):
+        if kept := list(islice((line for line in page if has_words(line)), MOST_LINES)):
             yield kept
 
 
@@ -34,30 +38,49 @@ def is_cover_sheet(page: Sequence[Line]) -> bool:
     return len(page) < 70 and bool(_COVER.search(" ".join(line.text[:200] for line in page).lower()))
 
 
-def _runs(page: Sequence[Line]) -> list[list[Line]]:
-    runs: list[list[Line]] = []
+@dataclass(slots=True)
+class _Run:
+    lines: list[Line]
+    left: float
+    right: float
+
+    def overlaps(self, other: "_Run | Line") -> bool:
+        return min(self.right, other.right) > max(self.left, other.left)
+
+
+def _runs(page: Sequence[Line]) -> list[_Run]:
+    runs: list[_Run] = []
     for line in page:
-        if runs and -line.size < line.top - runs[-1][-1].top < 3 * max(line.size, runs[-1][-1].size):
-            runs[-1].append(line)
+        run = runs[-1] if runs else None
+        last = run.lines[-1] if run else line
+        step = line.top - last.top
+        if run and (abs(step) < line.size / 2 or (0 < step < 3 * max(line.size, last.size) and run.overlaps(line))):
+            run.lines.append(line)
+            run.left, run.right = min(run.left, line.left), max(run.right, line.right)
         else:
-            runs.append([line])
+            runs.append(_Run([line], line.left, line.right))
     return runs
 
 
 def top_down(page: Sequence[Line]) -> list[Line]:
-    """Moves each run of lines ahead of those printed below it: many files draw the title last."""
+    """Moves each run of lines ahead of those printed below it, since many files draw the title last.
+
+    Side columns, which neither the largest type nor anything above or below it reaches into, go to the end.
+    """
     if not any(line.bottom for line in page):
         return list(page)
-    placed: list[tuple[float, float, list[Line]]] = []
+    placed: list[_Run] = []
     for run in _runs(page):
-        left, right = min(line.left for line in run), max(line.right for line in run)
-        below = (
-            position
-            for position, (other_left, other_right, other) in enumerate(placed)
-            if other[0].top > run[-1].top and min(right, other_right) > max(left, other_left)
-        )
-        placed.insert(next(below, len(placed)), (left, right, run))
-    return [line for _, _, run in placed for line in run]
+        bottom = run.lines[-1].top
+        below = (index for index, other in enumerate(placed) if other.lines[0].top > bottom and run.overlaps(other))
+        placed.insert(next(below, len(placed)), run)
+    largest = max(page, key=lambda line: (len(line.text) > 20, line.size))
+    main = [run for run in placed if run.overlaps(largest) and (len(run.lines) > 2 or largest in run.lines)]
+    beside = [not any(map(run.overlaps, main)) and run.lines[-1].top > largest.top for run in placed]
+    ordered = [
+        run for side in (False, True) for run, is_beside in zip(placed, beside, strict=True) if is_beside == side
+    ]
+    return [line for run in ordered for line in run.lines]
 
 
 def front(first_pages: Sequence[Sequence[Line]]) -> list[Line]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from extraction.cleaning import join_lines
+from extraction.header.languages import is_cyrillic, language_of
 from extraction.header.model import Labelled
-from extraction.header.words import is_cyrillic
 from extraction.lines import Line
 
 MOST_LINES = 8
@@ -20,6 +20,7 @@ class Title:
     text: str
     span: range
     score: float
+    translation: str = ""  # printed directly below, in the same script
 
 
 def title_text(lines: Sequence[Line]) -> str:
@@ -34,17 +35,21 @@ def title_text(lines: Sequence[Line]) -> str:
     return text.strip()
 
 
-def _best_run(labelled: Labelled, scores: Sequence[float]) -> range:
+def _grown(labelled: Labelled, best: int) -> range:
     """Grows the best line into a run: a line set in the same block needs less evidence than one set apart."""
-    lines, blocks = labelled.lines, labelled.blocks
-    start = end = max(range(len(scores)), key=scores.__getitem__)
+    lines, blocks, scores = labelled.lines, labelled.blocks, labelled.scores["title"]
+    start = end = best
 
     def joins(inside: int, outside: int) -> bool:
         if not 0 <= outside < len(lines) or lines[inside].page != lines[outside].page or end - start >= MOST_LINES:
             return False
         a, b = lines[inside], lines[outside]
+        if lines[min(inside, outside)].text.endswith("-") and blocks[inside] == blocks[outside]:
+            return True
         if min(len(a.text), len(b.text)) > 25 and is_cyrillic(a.text) != is_cyrillic(b.text):
             return False
+        if outside < inside and b.size < 0.9 * a.size:
+            return False  # a subtitle in smaller type may follow, but what precedes in smaller type is a rubric
         if scores[outside] < labelled.scores["author"][outside]:
             return False
         same_type = blocks[inside] == blocks[outside] and a.bold == b.bold and a.size > 0
@@ -57,11 +62,20 @@ def _best_run(labelled: Labelled, scores: Sequence[float]) -> range:
     return range(start, end + 1)
 
 
-def find_title(labelled: Labelled, cyrillic: bool | None = None) -> Title:
-    """The likeliest title, or the likeliest in the given script."""
-    scores = [
-        score if cyrillic in (None, score > -1 and is_cyrillic(line.text)) and score > -1 else score - 10
-        for line, score in zip(labelled.lines, labelled.scores["title"], strict=True)
-    ]
-    span = _best_run(labelled, scores)
-    return Title(title_text(labelled.lines[span.start : span.stop]), span, max(scores[i] for i in span))
+def find_title(labelled: Labelled, cyrillic: bool | None = None, before: int | None = None) -> Title:
+    """The likeliest title: in the given script and starting before the given line, if those are given."""
+    scores = labelled.scores["title"]
+    ranked = sorted(range(len(scores))[:before], key=scores.__getitem__, reverse=True)
+    best = next((index for index in ranked[:12] if cyrillic in (None, is_cyrillic(labelled.lines[index].text))), None)
+    if best is None:
+        return Title("", range(0), -10)
+    span = _grown(labelled, best)
+    lines = labelled.lines[span.start : span.stop]
+    for cut in range(1, len(lines)):
+        if labelled.blocks[span[cut]] != labelled.blocks[span[cut - 1]]:
+            first, second = title_text(lines[:cut]), title_text(lines[cut:])
+            if min(first.count(" "), second.count(" ")) > 3 and language_of(first) != language_of(second):
+                return Title(first, span, scores[best], second)
+            if lines[cut].size < 0.9 * lines[0].size and first[-1:].isalnum() and second[:1].isupper():
+                return Title(f"{first}: {second}", span, scores[best])
+    return Title(title_text(lines), span, scores[best])

@@ -56,7 +56,7 @@ _INITIALS = re.compile(r"(?:[A-ZА-ЯЁ][a-zа-я]?\.-?){1,3}[,;]?|[A-Z],?")
 _SURNAME = re.compile(r"(?:[оеё]ва?|[иы]на?|[сц]к(?:ий|ая)|нко|[ую]к|ян|[oe]va?|sk(?:y|ii|iy|aya)|nko)$")
 _PATRONYMIC = re.compile(r"(?:[ое]вич|ьич|[ое]вна|ична|[oe]vich|[oe]vna)$")
 _SIGNS = re.compile(
-    r"(?P<email>@)|(?P<url>^http|^www\.)|(?P<year>(?<!\d)(?:19|20)\d\d(?!\d))|(?P<citation>\[\d)|(?P<bracket>[()])"
+    r"(?P<email>@)|(?P<url>^http|^www\.)|(?P<year>(?<!\d)(?:19|20)\d\d(?!\d))|(?P<citation>\[\d|\(\d\d?(?:[–,]\d\d?)*\)[.,;])|(?P<bracket>[()])"
     r"|(?P<mark>[*∗†‡§¶#])|(?P<formula>[=<>±%∈≤+])|(?P<copyright_sign>©)|(?P<marked>(?<=[^\W\d]{2}),?\d)"
 )
 _ENDINGS = {",": BIT["comma"], ";": BIT["comma"], ".": BIT["stop"], ":": BIT["colon"], "-": BIT["hyphen_end"]}
@@ -108,8 +108,3 @@ def describe(word: str) -> int:
 
 def has(word: str, trait: str) -> bool:
     return bool(describe(word) & BIT[trait])
-
-
-def is_cyrillic(text: str) -> bool:
-    """Whether a fair share of the letters are Cyrillic: Russian titles often hold Latin terms."""
-    return len(re.findall("[а-яА-Я]", text[:200])) * 2 > len(re.findall("[a-zA-Z]", text[:200]))

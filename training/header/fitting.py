@@ -1,10 +1,11 @@
-"""Fits the two rounds of line SVMs."""
+"""Fits the line SVMs and the network that follows them."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.neural_network import MLPClassifier
 from sklearn.svm import LinearSVC
 
 from extraction.header.features import Features, line_features
@@ -12,7 +13,12 @@ from extraction.header.model import FIELDS, LineModel, context, word_weights
 from extraction.header.words import BUCKETS
 from training.header.samples import Sample
 
+NONE = len(FIELDS)
 COST = 0.02
+HIDDEN_UNITS = 96
+DROPOUT = 0.15
+PASSES = 12
+LINES_PER_PASS = 40_000
 
 
 def _bags(features: Features) -> sparse.csr_matrix:
@@ -21,39 +27,50 @@ def _bags(features: Features) -> sparse.csr_matrix:
 
 
 def _svms(matrix: sparse.csr_matrix, labels: NDArray, weights: NDArray) -> NDArray:
-    """A column of weights for each field, with the bias last."""
-    columns = []
-    for position, field in enumerate(FIELDS):
+    """A column of weights for each field, with the bias last. A field that no line holds is always refused."""
+    columns = np.zeros((matrix.shape[1] + 1, len(FIELDS)), dtype=np.float32)
+    columns[-1] = -3
+    for position in set(labels) - {NONE}:
         known = weights[:, position] > 0
-        svm = LinearSVC(C=COST, dual=True, tol=0.05, random_state=0)
-        svm.fit(matrix[known], labels[known] == field, sample_weight=weights[known, position])
-        columns.append(np.append(svm.coef_[0], svm.intercept_))
-    return np.column_stack(columns).astype(np.float32)
+        svm = LinearSVC(C=COST, dual=True, tol=0.3, random_state=0)
+        svm.fit(matrix[known], labels[known] == position, sample_weight=weights[known, position])
+        columns[:, position] = np.append(svm.coef_[0], svm.intercept_)
+    return columns
+
+
+def _network(inputs: NDArray, labels: NDArray, chances: NDArray) -> tuple[NDArray, NDArray]:
+    """Each pass draws lines by their chances and hides some features, so that no one feature is relied on."""
+    random = np.random.default_rng(0)
+    network = MLPClassifier((HIDDEN_UNITS,), alpha=0.01, batch_size=256, learning_rate_init=0.002, random_state=0)
+    passes = []
+    for _ in range(PASSES):
+        drawn = random.choice(len(labels), LINES_PER_PASS, p=chances / chances.sum())
+        kept = random.random((LINES_PER_PASS, inputs.shape[1]), dtype=np.float32) > DROPOUT
+        network.partial_fit(inputs[drawn] * kept / np.float32(1 - DROPOUT), labels[drawn], classes=range(NONE + 1))
+        passes.append([np.vstack(layer) for layer in zip(network.coefs_, network.intercepts_, strict=True)])
+    hidden, output = (np.mean(layer, axis=0) for layer in zip(*passes[PASSES // 2 :], strict=True))
+    return hidden, output
 
 
 def fit(samples: Sequence[Sample]) -> LineModel:
     features = [line_features(sample.lines) for sample in samples]
+    lines = [(sample, label) for sample in samples for label in sample.labels]
+    labels = np.array([FIELDS.index(label) if label in FIELDS else NONE for _, label in lines])
+    weights = np.array([sample.weight for sample, _ in lines])
+    unknown = np.array([[label == "other" and field in sample.unknown for field in FIELDS] for sample, label in lines])
+    dense = np.vstack([each.dense for each in features])
+    matrix = sparse.hstack([sparse.vstack([_bags(each) for each in features]), sparse.csr_matrix(dense)], format="csr")
+
+    # SVMs trained on one half of the documents judge the other, so that the network learns how they err on new ones.
     sizes = [len(sample.lines) for sample in samples]
-    labels = np.array([label for sample in samples for label in sample.labels])
-    weights = np.array(
-        [
-            [sample.weight * (label != "other" or field not in sample.unknown) for field in FIELDS]
-            for sample in samples
-            for label in sample.labels
-        ]
-    )
-    dense = sparse.vstack([sparse.csr_matrix(each.dense) for each in features], format="csr")
-    matrix = sparse.hstack([sparse.vstack([_bags(each) for each in features]), dense], format="csr")
-
-    # The second round must learn from verdicts as faulty as those on a new document.
-    held_out = np.zeros((len(labels), len(FIELDS)), dtype=np.float32)
-    halves = np.repeat(np.arange(len(samples)) % 2 == 0, sizes)
-    for half in (halves, ~halves):
-        partial = _svms(matrix, labels, weights * ~half[:, None])
-        held_out[half] = matrix[half] @ partial[:-1] + partial[-1]
+    seen = np.repeat(np.arange(len(samples)) % 2 == 0, sizes)
+    halves = [_svms(matrix[half], labels[half], (weights[:, None] * ~unknown)[half]) for half in (seen, ~seen)]
+    one, other = (matrix @ half[:-1] + half[-1] for half in halves)
+    held_out = np.where(seen[:, None], other, one).astype(np.float32)
     verdicts = np.split(held_out, np.cumsum(sizes)[:-1])
-    contexts = np.vstack([context(scores, each.blocks) for scores, each in zip(verdicts, features, strict=True)])
+    contexts = np.vstack([context(scores, each) for scores, each in zip(verdicts, features, strict=True)])
 
-    first = _svms(matrix, labels, weights)
-    second = _svms(sparse.hstack([dense, sparse.csr_matrix(contexts)], format="csr"), labels, weights)
-    return LineModel(first[:BUCKETS], first[BUCKETS:], second)
+    guessed = np.where(unknown, held_out, -1)
+    labels = np.where(guessed.max(axis=1) > 0, guessed.argmax(axis=1), labels)
+    first = (halves[0] + halves[1]) / 2
+    return LineModel(first[:BUCKETS], first[BUCKETS:], *_network(np.hstack([dense, contexts]), labels, weights))

@@ -2,9 +2,10 @@
 
 import gzip
 import json
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from extraction.lines import Line
 
 Row = dict[str, Any]
 TRAINABLE_LICENCES = ("CC BY", "public domain")
+_HEADING = re.compile(r"\d?(?:abstract|summary|introduction|background)")
 
 
 @dataclass(slots=True)
@@ -71,13 +73,13 @@ def _author_lines(lines: Sequence[Line], texts: Sequence[str], truth: Row, title
     return [index for index in found if abs(lines[index].size - nearest.size) < 1]
 
 
-def _abstract_lines(texts: Sequence[str], abstract: str) -> list[int]:
+def _abstract_lines(texts: Sequence[str], abstract: str, start: int) -> list[int]:
     """Lines that spell out the abstract in order; the body may repeat a sentence of it."""
     found: list[int] = []
     reached = 0
     for index, text in enumerate(texts):
-        text = text.removeprefix("abstract").removeprefix("summary")
-        window = abstract[max(reached - 5, 0) : reached + len(text) + (250 if len(text) > 25 else 10)]
+        text = text.removeprefix("abstract").removeprefix("summary") if index >= start else ""
+        window = abstract[max(reached - 5, 0) : reached + len(text) + (400 if len(text) > 25 else 10)]
         if (len(text) > 25 or (text and index - 1 in found)) and len(window) > 0.6 * len(text):
             match = fuzz.partial_ratio_alignment(text, window, score_cutoff=85)
             if match:
@@ -95,12 +97,20 @@ def aligned(document: Sequence[Line], truth: Row) -> Sample | None:
     title = title or _title_span(lines, texts, fold(truth["title"]))
     if not title:
         return None
-    abstract = _abstract_lines(texts, fold(truth["abstract"] or ""))
+    abstract = _abstract_lines(texts, fold(truth["abstract"] or ""), title.stop)
     labels = dict.fromkeys(abstract, "abstract")
     labels |= dict.fromkeys(_author_lines(lines, texts, truth, title), "author") | dict.fromkeys(title, "title")
     whole = sum(len(texts[index]) for index in abstract) >= 0.8 * len(fold(truth["abstract"] or ""))
     unknown = ("affiliation", "keywords") if whole else ("affiliation", "keywords", "abstract")
-    return Sample(lines, [labels.get(index, "other") for index in range(len(lines))], unknown, weight=2.0)
+    return Sample(lines, [labels.get(index, "other") for index in range(len(lines))], unknown, weight=3)
+
+
+def variants(sample: Sample) -> Iterator[Sample]:
+    """A real page as it is, without its headings, and as plain text: other publishers and formats print it so."""
+    yield sample
+    kept = [i for i, line in enumerate(sample.lines) if not _HEADING.fullmatch(fold(line.text))]
+    yield replace(sample, lines=[sample.lines[i] for i in kept], labels=[sample.labels[i] for i in kept], weight=2)
+    yield replace(sample, lines=[Line(line.text) for line in sample.lines[:70]], labels=sample.labels[:70], weight=1)
 
 
 def described_documents(data: Path) -> Iterator[tuple[Path, Row]]:

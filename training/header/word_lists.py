@@ -6,6 +6,13 @@ from pathlib import Path
 from extraction.header.words import DATA, STEM_LENGTH, letters_of, word_list
 from training.header.samples import rows
 
+OTHER_CITIES = (
+    "Москва, Санкт-Петербург, Ленинград, Свердловск, Горький, Куйбышев, Минск, Гомель, Гродно, Витебск, Брест, Киев, "
+    "Харьков, Одесса, Львов, Донецк, Алматы, Алма-Ата, Астана, Ташкент, Бишкек, Душанбе, Ереван, Баку, Тбилиси, "
+    "Кишинев, Рига, Тарту, Вильнюс, Орел, London, Oxford, Cambridge, Berlin, Heidelberg, Paris, Amsterdam, New York, "
+    "Boston, Moscow"
+)
+
 
 def write_word_lists(data: Path) -> None:
     records = [row for name in ("graph.jsonl.gz", "dblp-acm.jsonl") for row in rows(data / "linking" / name)]
@@ -22,7 +29,14 @@ def write_word_lists(data: Path) -> None:
     given = {name for name, count in first.items() if count > last[name] and len(name) > 2}
     given |= set((data / "russian" / "vocab" / "first_names.txt").read_text(encoding="utf-8").split())
 
-    lists = {"common-stems": {stem for stem, count in stems.items() if count > 1 and stem}, "given-names": given}
+    table = (data / "russian" / "vocab" / "cities.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    cities = {row.split("\t")[0] for row in table} | set(OTHER_CITIES.split(", "))
+
+    lists = {
+        "cities": cities,
+        "common-stems": {stem for stem, count in stems.items() if count > 1 and stem},
+        "given-names": given,
+    }
     for name, words in lists.items():
         (DATA / f"{name}.txt").write_text("".join(f"{word}\n" for word in sorted(words)), encoding="utf-8")
     word_list.cache_clear()
