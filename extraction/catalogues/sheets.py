@@ -1,0 +1,85 @@
+"""The cells of CSV and XLSX files."""
+
+import csv
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from extraction.catalogues.text_files import MAX_RECORD, lines_of
+from extraction.errors import UnreadableFile
+
+Row = list[str]
+Sheet = tuple[str, Iterator[Row]]  # a CSV file is one sheet without a name
+
+TOP_ROWS = 30  # a header is looked for among these
+MAX_COLUMNS = 500
+MAX_WORKBOOK_BYTES = 1 << 30
+MAX_SHARED_TEXT_BYTES = 300 << 20  # this part is held in memory
+
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, SyntaxError, TypeError, ValueError)
+DAMAGED = "This workbook is damaged. Open it and save it again."
+
+csv.field_size_limit(MAX_RECORD)
+
+
+def sheets_of(path: Path, fitness: Callable[[Row], int]) -> Iterator[Sheet]:
+    """`fitness` rates a row as a header; the separator that gives the best one is the file's."""
+    with path.open("rb") as file:
+        signature = file.read(4)
+    if signature == b"\xd0\xcf\x11\xe0":
+        raise UnreadableFile("This workbook is in the old XLS format or has a password. Save it as XLSX or CSV.")
+    if signature == b"PK\3\4":
+        yield from _worksheets(path)
+        return
+    top = list(islice(lines_of(path), TOP_ROWS))
+
+    def rating(separator: str) -> tuple[int, int]:
+        rows = list(csv.reader(top, delimiter=separator))
+        return max(map(fitness, rows), default=0), min((len(row) for row in rows[:3] if row), default=0)
+
+    yield "", _csv_rows(lines_of(path), max("\t;,|", key=rating))
+
+
+def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    last: list[str] = []  # the lines of the row being read
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            last.append(line)
+            yield line
+
+    try:
+        for number, row in enumerate(csv.reader(remembered(), delimiter=separator, skipinitialspace=True), 1):
+            if len(last) > 1 and "".join(last).count('"') % 2:
+                raise UnreadableFile(f"A quotation mark in row {number} is never closed.")
+            last.clear()
+            yield row[:MAX_COLUMNS]
+    except csv.Error as error:
+        raise UnreadableFile(f"The CSV is broken: {error}.") from error
+
+
+def _worksheets(path: Path) -> Iterator[Sheet]:
+    from openpyxl import load_workbook  # slow to import
+
+    with path.open("rb") as file:
+        try:
+            sizes = {member.filename: member.file_size for member in zipfile.ZipFile(file).infolist()}
+            if sum(sizes.values()) > MAX_WORKBOOK_BYTES or sizes.get("xl/sharedStrings.xml", 0) > MAX_SHARED_TEXT_BYTES:
+                raise UnreadableFile("This workbook is too large. Save it as CSV.")
+            workbook = load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        except DAMAGE as error:
+            raise UnreadableFile(DAMAGED) from error
+        for sheet in workbook.worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # some programs state them wrongly
+                yield sheet.title, _cells(sheet.iter_rows(values_only=True))
+
+
+def _cells(rows: Iterable[tuple[object, ...]]) -> Iterator[Row]:
+    try:
+        for row in rows:
+            yield ["" if cell is None else str(cell).replace("_x000D_", "") for cell in row[:MAX_COLUMNS]]
+    except DAMAGE as error:
+        raise UnreadableFile(DAMAGED) from error

@@ -1,0 +1,149 @@
+"""Single values, from whatever a file has in their place."""
+
+import html
+import re
+import unicodedata
+from datetime import date
+from typing import Any
+from urllib.parse import unquote
+
+from extraction.names import split_name, split_names
+from extraction.record import Name
+
+MAX_TEXT = 1000
+MAX_NAME = 200
+FIRST_YEAR = 1000
+
+INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff]")
+UNDECODED = re.compile("[\ud800-\udfff]")
+BLOCK_TAG = re.compile(
+    r"<jats:title>\s*Abstract\s*</jats:title>|</?(?:jats:)?(?:p|br|sec|title|div)(?: [^<>]*=[^<>]*| ?/)?>"
+)
+INLINE_TAG = re.compile(r"</?(?:\w+:[\w-]+|i|b|u|em|strong|su[bp]|scp?|span|italic|bold)(?: [^<>]*=[^<>]*| ?/)?>", re.I)
+CHARACTER_ENTITY = re.compile(r"&#?\w{2,8};")
+YEAR = re.compile(r"(?<!\d)([12])[ ,.'’]?(\d{3})(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
+PLAIN_YEAR = re.compile(r"(?<!\d)([12])(\d{3})(?!\d)")
+DOI = re.compile(r"10\.\d{4,9}/\S+")
+ISSN = re.compile(r"(?<![\d-])(\d{4})[- ]?(\d{3}[\dX])(?![\d-])")
+ISBN = re.compile(r"(?<!\d)(?:97[89][- ]?)?\d(?:[- ]?\d){8}[- ]?[\dX](?!\d)")
+ORCID = re.compile(r"(?:\d{4}-){3}\d{3}[\dX]")
+LIFE_DATES = re.compile(r",? *\(?\b\d{4} ?-(?: ?\d{4})?\)?\.?$| *\(\d+\)")
+
+
+class BadRecord(ValueError):
+    """Its message tells a librarian what is wrong."""
+
+
+def listed(value: object) -> list[Any]:
+    if isinstance(value, list | tuple):
+        return list(value)
+    return [] if value is None else [value]
+
+
+def text(value: object, limit: int = MAX_TEXT) -> str:
+    """One line of text. Of several values, the first that has any."""
+    if isinstance(value, str):
+        value = value[: limit * 2]
+        if not value.isprintable():
+            if UNDECODED.search(value):
+                raise BadRecord("This record has bytes of another encoding than the rest. Save the file as UTF-8.")
+            value = INVISIBLE.sub("", value)
+        return unicodedata.normalize("NFC", " ".join(value.split()))[:limit].rstrip()
+    if isinstance(value, list | tuple):
+        return next(filter(None, (text(item, limit) for item in value)), "")
+    if isinstance(value, dict):
+        return text([value.get("name"), value.get("literal"), value.get("value")], limit)
+    if isinstance(value, float):
+        return f"{value:.15g}" if value == value else ""
+    return "" if value is None or isinstance(value, bool) else str(value)[:limit]
+
+
+def prose(value: object, limit: int = MAX_TEXT) -> str:
+    """Text without the HTML or JATS markup that publishers leave in titles and abstracts."""
+    found = text(value, limit * 4)
+    if "<" in found or "&" in found:
+        found = INLINE_TAG.sub("", BLOCK_TAG.sub(" ", found))
+        return text(CHARACTER_ENTITY.sub(lambda entity: html.unescape(entity[0]), found), limit)
+    return found[:limit].rstrip()
+
+
+def date_text(value: object) -> str:
+    if isinstance(value, dict):
+        return text([value.get("date-parts"), value.get("raw"), value.get("literal")])
+    return text(value)
+
+
+def year(value: object) -> int | None:
+    """The first year that a publication can have, in a date of any spelling."""
+    for written in map(date_text, listed(value)):
+        for pattern in (PLAIN_YEAR, YEAR):
+            for digits in pattern.findall(written):
+                if FIRST_YEAR <= (number := int("".join(digits))) <= date.today().year + 5:
+                    return number
+    return None
+
+
+def pages(value: object) -> str:
+    found = re.sub(r"^(?:pp?|[сc]|стр)\. ?", "", text(value, 100), flags=re.I)
+    found = re.sub(r" ?[-‐‑‒–—−]+ ?", "-", found).strip("-")
+    if match := re.fullmatch(r"(\d+)-(\d+)", found):
+        first, last = match.groups()
+        whole = first[: -len(last)] + last  # "943-7"
+        return f"{first}-{whole}" if int(whole) > int(first) else found
+    return found
+
+
+def doi(value: object) -> str:
+    for written in map(text, listed(value)):
+        if match := DOI.search(text(unquote(written)) if "doi.org/" in written else written):
+            return match[0].rstrip(".,;")
+    return ""
+
+
+def _numbers(value: object) -> str:
+    return "; ".join(map(text, listed(value))).upper().replace("Х", "X").replace(" - ", "-").replace("–", "-")
+
+
+def issn(value: object) -> str:
+    match = ISSN.search(ISBN.sub("", _numbers(value)))
+    return f"{match[1]}-{match[2]}" if match else ""
+
+
+def isbn(value: object) -> str:
+    match = ISBN.search(_numbers(value))
+    return match[0].replace(" ", "-") if match else ""
+
+
+def url(value: object) -> str:
+    """Only a web address, since pages make a link of it."""
+    addresses = (re.match(r"(?:https?|ftp)://\S+|www\.\S+", text(item, 2000), re.I) for item in listed(value))
+    address = next((match[0].rstrip(";") for match in addresses if match), "")
+    return f"http://{address}" if address.lower().startswith("www.") else address
+
+
+def names(value: object) -> list[Name]:
+    """A string is a printed list of people; in a list, each item is one person."""
+    if isinstance(value, str):
+        written = LIFE_DATES.sub("", text(value, 200_000))
+        parts = written.split(";")
+        value = [name for part in parts for name in (split_names(part) if len(parts) == 1 else [part])]
+    return [name for item in listed(value) if (name := _name(item))]
+
+
+def _name(value: object) -> Name:
+    if not isinstance(value, dict):
+        value = split_name(LIFE_DATES.sub("", text(value, MAX_NAME)))
+    family, given = text(value.get("family"), MAX_NAME), text(value.get("given"), MAX_NAME)
+    name: Name
+    if family:
+        particles = (text(value[key], 20) for key in ("dropping-particle", "non-dropping-particle") if key in value)
+        name = {"family": " ".join([*particles, family]).strip()}
+        if given:
+            name["given"] = given
+    elif literal := text([value.get("literal"), value.get("name"), given], MAX_NAME):
+        name = {"literal": literal}
+    else:
+        return {}
+    if "ORCID" in value and (match := ORCID.search(text(value["ORCID"]))):
+        name["ORCID"] = match[0]
+    return name
