@@ -1,14 +1,9 @@
-import json
 import re
 import signal
-import time
-from http.cookiejar import CookieJar
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, build_opener
 
 import psutil
 
-from tests.support.installation import PASSWORD
+from tests.support.installation import wait_until
 from tests.support.papers import CRABS, HANDBOOK, STORMS, TIDES, write_papers
 
 
@@ -32,20 +27,11 @@ def test_a_wrong_call_exits_with_2(installation):
 
 
 def test_serve_runs_a_real_worker_and_ctrl_c_stops_everything(installation):
-    browser = build_opener(HTTPCookieProcessor(CookieJar()))
-
-    def submit(form_url, action, **fields):
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', browser.open(form_url).read().decode())[1]
-        browser.open(action, urlencode(fields | {"csrfmiddlewaretoken": token}).encode())
-
     with installation.serving() as server:
-        assert set(json.load(browser.open(f"{server.url}/healthz")).values()) == {"ok"}
-        submit(server.setup_url, server.setup_url, username="keeper", password1=PASSWORD, password2=PASSWORD)
-        submit(server.url, f"{server.url}/add/sample/")
-        deadline = time.monotonic() + 120
-        while b"Twenty years" not in browser.open(f"{server.url}/search/?q=wrenfield").read():
-            assert time.monotonic() < deadline
-            time.sleep(0.5)
+        session = server.administrator()
+        assert set(session.get(f"{server.url}/healthz").json().values()) == {"ok"}
+        session.submit(f"{server.url}/add/sample/")
+        wait_until(lambda: "Twenty years" in session.get(f"{server.url}/search/?q=wrenfield").text)
 
         children = psutil.Process(server.process.pid).children(recursive=True)
         server.process.send_signal(signal.SIGINT)

@@ -7,16 +7,32 @@ import secrets
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psycopg
+import requests
 
 CHECKOUT = Path(__file__).parents[2]
 SERVER_SETTINGS = ("DATABASE_URL", "ELASTICSEARCH_URL", "CELERY_BROKER_URL")
 PASSWORD = "a long passphrase for tests"
+
+
+def wait_until(condition, seconds=180):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.5)
+
+
+class Session(requests.Session):
+    """A visitor without a browser."""
+
+    def submit(self, url, files=None, **fields):
+        return self.post(url, fields | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}, files=files)
 
 
 @dataclass
@@ -24,6 +40,13 @@ class Server:
     process: subprocess.Popen
     url: str
     setup_url: str | None
+
+    def administrator(self):
+        """Create the first administrator, and return its session."""
+        session = Session()
+        session.get(self.setup_url)
+        session.submit(self.setup_url, username="keeper", password1=PASSWORD, password2=PASSWORD).raise_for_status()
+        return session
 
     def sign_up(self, page):
         """Create the first administrator in the browser, which signs it in."""
