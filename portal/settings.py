@@ -27,6 +27,9 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+CONTACT_EMAIL = os.environ.get("CITARIUM_CONTACT_EMAIL", "")
+PRIVATE_HOSTS = os.environ.get("CITARIUM_PRIVATE_HOSTS", "").replace(",", " ").split()
+
 INSTALLED_APPS = [
     "portal.accounts",
     "portal.browse",
