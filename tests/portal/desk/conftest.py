@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def user(librarian):
+    return librarian.user
