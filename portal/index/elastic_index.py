@@ -13,9 +13,11 @@ from portal.index.interface import (
     AllOf,
     AnyOf,
     Entry,
+    Fuzzy,
     Hits,
     IndexUnavailable,
     Phrase,
+    Prefix,
     Query,
     Range,
     Schema,
@@ -26,6 +28,7 @@ Json = dict[str, Any]
 
 TIMEOUT_SECONDS = 120
 ITEMS_PER_REQUEST = 200
+IDS_PER_REQUEST = 10_000
 NOT_FOUND = 404
 
 
@@ -79,6 +82,25 @@ class ElasticIndex:
         for name, counted in reply.get("aggregations", {}).items():
             hits.facets[name] = {bucket["key"]: bucket["doc_count"] for bucket in counted["buckets"]}
         return hits
+
+    def all_ids(self, query: Query, order: str | None = None) -> list[int]:
+        body = {
+            "query": _compile(query),
+            "size": IDS_PER_REQUEST,
+            "sort": [{order or "_score": "desc"}, "id"],
+            "stored_fields": "_none_",
+            "track_total_hits": False,
+        }
+        ids: list[int] = []
+        while True:
+            reply = self._request(
+                "POST", "/_search?allow_partial_search_results=false&filter_path=hits.hits.sort", body
+            )
+            places = [hit["sort"] for hit in reply.get("hits", {}).get("hits", [])]
+            ids += [id for _, id in places]
+            if len(places) < IDS_PER_REQUEST:
+                return list(dict.fromkeys(ids))  # a write between two requests can repeat an entry
+            body["search_after"] = places[-1]
 
     def similar(self, field: str, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
         def search(terms: Sequence[str]) -> Json:
@@ -136,12 +158,16 @@ def _compile(query: Query) -> Json:
             return {"term": {field: {"value": value, "boost": boost}}}
         case Phrase(field, terms, boost):
             return {"match_phrase": {field: {"query": " ".join(terms), "boost": boost}}}
+        case Prefix(field, start):
+            return {"prefix": {field: start}}
+        case Fuzzy(field, value, edits):
+            return {"fuzzy": {field: {"value": value, "fuzziness": edits, "rewrite": "constant_score"}}}
         case Range(field, low, high):
             return {"range": {field: {"gte": low, "lte": high}}}
         case AnyOf([]):
             return {"match_none": {}}
-        case AnyOf(options):
-            return {"bool": {"should": [_compile(option) for option in options]}}
+        case AnyOf(options, at_least):
+            return {"bool": {"should": [_compile(option) for option in options], "minimum_should_match": at_least}}
         case AllOf(required, filters, excluded, preferred):
             parts = {"must": required, "filter": filters, "must_not": excluded, "should": preferred}
             clauses = {name: [_compile(part) for part in listed] for name, listed in parts.items()}

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 Entry = dict[str, Any]  # `id`, and a value or a list of values for any field of the schema
+Counts = dict[Any, int]  # how many matches have each value of a field
 
 RAREST_TERMS = 10  # how many of a query's terms `similar` searches with
 
@@ -39,6 +40,23 @@ class Phrase:
 
 
 @dataclass(frozen=True)
+class Prefix:
+    """Any term that begins so. All matches score alike."""
+
+    field: str
+    start: str
+
+
+@dataclass(frozen=True)
+class Fuzzy:
+    """Any term within one or two edits, a swap of neighbours being one. All matches score alike."""
+
+    field: str
+    value: str
+    edits: int
+
+
+@dataclass(frozen=True)
 class Range:
     """Both ends are included."""
 
@@ -50,6 +68,7 @@ class Range:
 @dataclass(frozen=True)
 class AnyOf:
     options: Sequence["Query"]
+    at_least: int = 1
 
 
 @dataclass(frozen=True)
@@ -62,14 +81,14 @@ class AllOf:
     preferred: Sequence["Query"] = ()  # they only add to the score
 
 
-Query = Term | Phrase | Range | AnyOf | AllOf
+Query = Term | Phrase | Prefix | Fuzzy | Range | AnyOf | AllOf
 
 
 @dataclass
 class Hits:
     total: int
     ids: list[int]
-    facets: dict[str, dict[Any, int]] = field(default_factory=dict)
+    facets: dict[str, Counts] = field(default_factory=dict)
 
 
 class Index(Protocol):
@@ -86,6 +105,9 @@ class Index(Protocol):
         self, query: Query, limit: int, offset: int = 0, order: str | None = None, facets: dict[str, int] | None = None
     ) -> Hits:
         """The best matches, or those with the greatest `order` field; `facets` asks for each field's top values."""
+
+    def all_ids(self, query: Query, order: str | None = None) -> list[int]:
+        """Every match, ordered as by `search`."""
 
     def similar(self, field: str, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
         """For each list of terms, the entries that best match the rarest of them."""

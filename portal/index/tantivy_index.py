@@ -14,10 +14,13 @@ from portal.index.interface import (
     RAREST_TERMS,
     AllOf,
     AnyOf,
+    Counts,
     Entry,
+    Fuzzy,
     Hits,
     IndexUnavailable,
     Phrase,
+    Prefix,
     Query,
     Range,
     Schema,
@@ -88,10 +91,27 @@ class TantivyIndex:
         found = searcher.search(compiled, max(limit, 1), offset=offset, order_by_field=order)
         hits = Hits(found.count, _ids(searcher, found)[:limit])  # type: ignore[attr-defined]
         if facets:
-            wanted = {name: {"terms": {"field": name, "size": size}} for name, size in facets.items()}
-            for name, counted in searcher.aggregate(compiled, wanted).items():
-                hits.facets[name] = {bucket["key"]: bucket["doc_count"] for bucket in counted["buckets"]}
+            hits.facets = self._facets(searcher, compiled, facets)
         return hits
+
+    def _facets(self, searcher: tantivy.Searcher, query: tantivy.Query, sizes: dict[str, int]) -> dict[str, Counts]:
+        wanted = {name: {"terms": {"field": name, "size": size}} for name, size in sizes.items()}
+        facets = {}
+        for name, counted in searcher.aggregate(query, wanted).items():
+            counts = {bucket["key"]: bucket["doc_count"] for bucket in counted["buckets"]}
+            # Each segment reports only its own top values, so the sums may fall short.
+            if counted["doc_count_error_upper_bound"] and searcher.num_segments > 1:
+                for value in counts:
+                    narrowed = query.and_must_match(self._compile(Term(name, value)))
+                    counts[value] = searcher.search(narrowed, 1).count  # type: ignore[attr-defined]
+            facets[name] = counts
+        return facets
+
+    @_failures_reported()
+    def all_ids(self, query: Query, order: str | None = None) -> list[int]:
+        searcher = self._index().searcher()
+        found = searcher.search(self._compile(query), max(searcher.num_docs, 1), count=False, order_by_field=order)
+        return _ids(searcher, found)
 
     @_failures_reported()
     def similar(self, field: str, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
@@ -116,12 +136,16 @@ class TantivyIndex:
                 return build.boost_query(build.term_query(self.schema, field, value, "freq"), boost)
             case Phrase(field, terms, boost):
                 return build.boost_query(build.phrase_query(self.schema, field, list(terms)), boost)
+            case Prefix(field, start):
+                return build.fuzzy_term_query(self.schema, field, start, distance=0, prefix=True)
+            case Fuzzy(field, value, edits):
+                return build.fuzzy_term_query(self.schema, field, value, distance=edits)
             case Range(field, None, None):
                 return build.exists_query(field)
             case Range(field, low, high):
                 return build.range_query(self.schema, field, tantivy.FieldType.Integer, low, high)
-            case AnyOf(options):
-                return build.boolean_query([(Occur.Should, self._compile(option)) for option in options])
+            case AnyOf(options, at_least):
+                return build.boolean_query([(Occur.Should, self._compile(option)) for option in options], at_least)
             case AllOf(required, filters, excluded, preferred):
                 clauses = [(Occur.Must, self._compile(part)) for part in required]
                 clauses += [(Occur.Must, build.const_score_query(self._compile(part), 0)) for part in filters]

@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from portal.index.backends import open_index
-from portal.index.interface import AllOf, AnyOf, IndexUnavailable, Phrase, Range, Schema, Term
+from portal.index.interface import AllOf, AnyOf, Fuzzy, IndexUnavailable, Phrase, Prefix, Range, Schema, Term
 
 SCHEMA = Schema(1, words=["text"], numbers=["year", "people"], labels=["kind"])
 ENTRIES = [
@@ -41,6 +41,15 @@ def test_queries(index):
         (Range("year", high=2001), {1}),
         (AnyOf([fox, river]), {1, 2, 4}),
         (AnyOf([]), set()),
+        (AnyOf([fox, river, Term("text", "red")], at_least=2), {1, 2}),
+        (AnyOf([fox, river, Term("text", "otter")], at_least=3), set()),
+        (Prefix("text", "ri"), {1, 4}),
+        (Prefix("text", "рыж"), {3}),
+        (Prefix("text", "r.*"), set()),
+        (Fuzzy("text", "rievr", 1), {1, 4}),
+        (Fuzzy("text", "рижая", 1), {3}),
+        (Fuzzy("text", "rovor", 1), set()),
+        (Fuzzy("text", "rovor", 2), {1, 4}),
         (AllOf([fox, river]), {1}),
         (AllOf(excluded=[fox]), {3, 4}),
         (AllOf(filters=[fox], preferred=[river]), {1, 2}),
@@ -60,6 +69,20 @@ def test_ranking_order_and_pages(index):
 def test_facets(index):
     hits = index.search(AllOf(), 0, facets={"people": 5, "kind": 1})
     assert (hits.ids, hits.total, hits.facets) == ([], 4, {"people": {8: 2, 7: 1}, "kind": {"book": 2}})
+
+
+def test_facet_counts_are_exact_over_many_writes(index):
+    index.write([{"id": 100 + number, "people": [5]} for number in range(9)])
+    crowd = list(range(1000, 1200))
+    index.write([{"id": 10, "people": crowd}, {"id": 11, "people": crowd}, {"id": 12, "people": [5]}])
+    assert index.search(AllOf(), 0, facets={"people": 1}).facets == {"people": {5: 10}}
+
+
+def test_all_ids(index, monkeypatch):
+    monkeypatch.setattr("portal.index.elastic_index.IDS_PER_REQUEST", 2)
+    assert index.all_ids(AllOf(), order="year") == [3, 2, 1, 4]
+    assert index.all_ids(Term("text", "red")) == [2, 1]
+    assert index.all_ids(Term("text", "otter")) == []
 
 
 def test_writing_replaces_and_deletes(index):
