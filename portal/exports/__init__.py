@@ -1,1 +1,1 @@
-"""The catalogue in formats for other programs."""
+"""The catalogue for other programs: files, citations, tags in a page's head, feeds and the sitemap."""

@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.exports import feeds, sitemap, views
+
+urlpatterns = [
+    path("export/catalogue.<slug:format>", views.export_catalogue, name="export-catalogue"),
+    path("export/search.<slug:format>", views.export_search, name="export-search"),
+    path("export/<slug:list>/<int:id>.<slug:format>", views.export_list, name="export-list"),
+    path("feeds/search.atom", feeds.search_feed, name="search-feed"),
+    path("feeds/<slug:list>/<int:id>.atom", feeds.list_feed, name="list-feed"),
+    path("sitemap.xml", sitemap.sitemap, name="sitemap"),
+    path("sitemap-<int:part>.xml", sitemap.sitemap_part, name="sitemap-part"),
+    path("robots.txt", sitemap.robots),
+]

@@ -1,1 +1,1 @@
-"""The search box."""
+"""The search box, and checking a bibliography against the catalogue."""

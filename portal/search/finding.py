@@ -1,33 +1,141 @@
-from extraction.scripts import name_key
-from portal.catalogue.models import Access, Standing, Work
+"""Answering a search: as an identifier, as a pasted citation, as words, and failing those, as near as can be."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from portal.catalogue.models import Work
 from portal.catalogue.models.common import Visitor
-from portal.index.interface import AllOf, AnyOf, Phrase, Query, Range, Term
-from portal.search.analysis import stem, words
-from portal.search.entries import TEXT_FIELDS, search_index
+from portal.index.interface import AllOf, AnyOf, Hits, Query, Term
+from portal.search.analysis import title_key, words
+from portal.search.facets import FACETS, Choice
+from portal.search.matching import match_references
+from portal.search.queries import essential, part_query, preferences, text_query
+from portal.search.request import Search
+from portal.search.spelling import in_other_layout, respelt, respelt_parts
+from portal.search.syntax import MAX_WORDS, Part, identifiers_in, looks_like_citation, parse
+from portal.search.visibility import VisibleIndex
 
-MAX_WORDS = 40
-BOOSTS = {"title": 4.0, "venue": 1.0, "summary": 1.0}
+MAX_RESULTS = 10_000  # as deep as Elasticsearch pages; `matching_ids` has no such limit
+FEW_RESULTS = 3  # so few may all be the same slip of the pen
 
-
-def find_works(text: str, user: Visitor, offset: int, limit: int) -> tuple[int, list[Work]]:
-    """How many works have every word of the text, and a page of them, best first."""
-    typed = words(text)[:MAX_WORDS]
-    if not typed or not Work.objects.exists():
-        return 0, []
-    boosts = BOOSTS | {field: 0.2 for access, field in TEXT_FIELDS.items() if access >= Access.lowest_open_to(user)}
-    query = AllOf(
-        required=[_anywhere(word, boosts) for word in typed],
-        filters=[Range("standing", low=int(Standing.lowest_seen_by(user)))],
-        preferred=[Phrase("title", [stem(word) for word in typed], 4.0)],
-    )
-    hits = search_index.current().search(query, limit, offset)
-    works = Work.objects.visible_to(user).in_bulk(hits.ids)
-    return hits.total, [works[id] for id in hits.ids if id in works]
+Reading = Literal["words", "identifier", "citation", "corrected", "closest"]
 
 
-def _anywhere(word: str, boosts: dict[str, float]) -> Query:
-    options: list[Query] = [Term(field, stem(word), boost) for field, boost in boosts.items()]
-    options.append(Term("authors", name_key(word), 3.0))
-    if len(word) == 4 and word.isdecimal():
-        options.append(Term("year", int(word)))
-    return AnyOf(options)
+@dataclass
+class Results:
+    search: Search  # the one that was answered: if the reading is "corrected", not the one that was asked
+    reading: Reading = "words"
+    total: int = 0
+    works: list[Work] = field(default_factory=list)
+    facets: dict[str, list[Choice]] = field(default_factory=dict)
+    suggestion: str = ""  # a spelling that finds much more
+
+
+def find_works(search: Search, user: Visitor, offset: int = 0, limit: int = 20, facets: bool = False) -> Results:
+    """A page of the works that a visitor may see. Raises IndexUnavailable."""
+    if not search or not Work.objects.exists():
+        return Results(search)
+    finder = _Finder(user)
+    offset = min(offset, MAX_RESULTS)
+    sizes = {facet.field: facet.size for facet in FACETS.values()} if facets else None
+
+    def page(query: Query) -> Hits:
+        narrowed = finder.narrowed(query, search)
+        return finder.index.search(narrowed, min(limit, MAX_RESULTS - offset), offset, search.sort_field, sizes)
+
+    reading, query = finder.read(search.text)
+    results, hits = Results(search, reading), page(query)
+    if reading == "words" and search.text and hits.total <= FEW_RESULTS:
+        unfiltered = finder.count(query) if search.filters else hits.total
+        if unfiltered:
+            results.suggestion = finder.better_spelling(search.text, unfiltered)
+        elif corrected := finder.correct(search.text):
+            results = Results(replace(search, text=corrected), "corrected")
+            hits = page(finder.words(corrected))
+        else:
+            results, hits = Results(search, "closest"), page(finder.closest(search.text))
+
+    results.total, results.works = hits.total, finder.index.works(hits)
+    for name, facet in FACETS.items() if facets else ():
+        results.facets[name] = facet.choices(hits.facets[facet.field], search.filters.get(name, ()), user)
+    return results
+
+
+def matching_ids(search: Search, user: Visitor) -> list[int]:
+    """The ids of all works that match a search exactly as it is written, in its order. Raises IndexUnavailable."""
+    if not search or not Work.objects.exists():
+        return []
+    finder = _Finder(user)
+    return finder.index.all_ids(finder.narrowed(finder.read(search.text)[1], search), search.sort_field)
+
+
+def latest_matches(search: Search, user: Visitor, limit: int) -> list[Work]:
+    """The exact matches that came into the library last."""
+    if not search or not Work.objects.exists():
+        return []
+    finder = _Finder(user)
+    query = finder.narrowed(finder.read(search.text)[1], search)
+    return finder.index.works(finder.index.search(query, limit, order="id"))
+
+
+class _Finder:
+    def __init__(self, user: Visitor) -> None:
+        self.user = user
+        self.index = VisibleIndex(user)
+
+    def narrowed(self, query: Query, search: Search) -> Query:
+        filters = [FACETS[name].query(values, self.user) for name, values in search.filters.items()]
+        return AllOf([query], filters)
+
+    def count(self, query: Query) -> int:
+        return self.index.search(query, 0).total
+
+    def words(self, text: str) -> Query:
+        return text_query(text, parse(text), self.user)
+
+    def read(self, text: str) -> tuple[Reading, Query]:
+        if not text:
+            return "words", AllOf()
+        keys = identifiers_in(text)
+        identified = AnyOf([Term("keys", key) for key in keys])
+        if looks_like_citation(text) and not self.count(Term("keys", title_key(text))):
+            (match,) = match_references([text], self.user)
+            if match.work and match.verdict == "found":
+                return "citation", Term("id", match.work.id)
+        # Part of a DOI is no match, so an unknown identifier alone is not taken apart into words.
+        if keys and (len(text.split()) <= 2 or self.count(identified)):
+            return "identifier", identified
+        return "words", self.words(text)
+
+    def correct(self, text: str) -> str:
+        """A spelling of the text that finds something."""
+        if looks_like_citation(text) and len(words(text)) > MAX_WORDS // 2:
+            return ""
+        replacements = respelt_parts(self.index, parse(text))
+        spellings = [respelt(text, replacements)] if replacements else []
+        if ":" not in text and all(len(word) > 2 for word in words(in_other_layout(text))[:1]):
+            spellings.append(in_other_layout(text))
+        return next((spelt for spelt in spellings if spelt != text.lower() and self.count(self.words(spelt))), "")
+
+    def better_spelling(self, text: str, total: int) -> str:
+        if total > FEW_RESULTS or len(words(text)) > 2:
+            return ""
+        spelt = self.correct(text)
+        return spelt if spelt and self.count(self.words(spelt)) >= 5 * total else ""
+
+    def closest(self, text: str) -> Query:
+        """Works that have most of the words. What is quoted, excluded or tied to a field still holds."""
+        citation = looks_like_citation(text)
+        parts = [Part((word,), loose=True) for word in words(text)[:MAX_WORDS]] if citation else parse(text)
+        wanted = essential(parts)
+        if citation:  # volumes, pages and initials are not in the index
+            wanted = [part for part in wanted if len(part.words[0]) > 2 and not part.words[0].isdigit()]
+        loose = [part_query(part, self.user) for part in wanted if part.loose and not part.field]
+        if len(loose) < 3:
+            return AnyOf([])
+        return AllOf(
+            required=[AnyOf(loose, at_least=max(2, round(len(loose) * (0.5 if citation else 0.7))))],
+            filters=[part_query(part, self.user) for part in wanted if part.field or not part.loose],
+            excluded=[part_query(part, self.user) for part in parts if part.excluded],
+            preferred=preferences(parts),
+        )
