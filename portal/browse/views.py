@@ -1,49 +1,34 @@
-from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 
-from portal.catalogue.bibliographies import references_of, uploads_of
-from portal.catalogue.models import Citation, Standing, Upload, Work
+from portal.browse.listing import works_by_id
+from portal.catalogue.models import Standing, Upload
+from portal.reports.figures import Figure
+from portal.reports.metrics import leaders
+from portal.reports.scope import Scope
+from portal.reports.snapshots import current_graph
 
-PER_PAGE = 50
+ON_THE_FRONT = 8
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    works = Work.objects.public()
+    graph = current_graph()
+    held = graph.held.nonzero()[0]
+    most_cited = [id for id, _count in leaders(graph.citation_counts, ON_THE_FRONT)]
+    latest = held[::-1][:ON_THE_FRONT].tolist()
+    works = works_by_id(most_cited + latest)
     context = {
-        "held": works.filter(held=True).count(),
-        "cited_only": works.filter(held=False).count(),
-        "citations": Citation.objects.count(),
-        "most_cited": works.filter(citation_count__gt=0).order_by("-citation_count", "id")[:10],
-        "latest": works.filter(held=True).order_by("-id")[:10],
+        "held": len(held),
+        "figures": [
+            Figure(_("Works held"), len(held), Scope().of(held="yes").works_url()),
+            Figure(_("Known from citations"), int(graph.public.sum()) - len(held), Scope().of(held="no").works_url()),
+            Figure(_("Citations"), len(graph.cited), Scope().citations_url()),
+        ],
+        "most_cited": [works[id] for id in most_cited if id in works],
+        "latest": [works[id] for id in latest if id in works],
     }
     return render(request, "browse/home.html", context)
-
-
-def most_cited(request: HttpRequest) -> HttpResponse:
-    works = Work.objects.filter(citation_count__gt=0).order_by("-citation_count", "id")
-    page = Paginator(works, PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "browse/most_cited.html", {"page": page})
-
-
-def work(request: HttpRequest, id: int) -> HttpResponse:
-    work = get_object_or_404(Work, id=id)
-    if work.merged_into_id:
-        return redirect("work", work.merged_into_id)  # not permanent, which browsers would keep after an undo
-    standing = Standing.lowest_seen_by(request.user)
-    if work.standing < standing:
-        raise Http404
-    references = references_of([id], standing).get(id, [])
-    cited = Work.objects.in_bulk([reference.work_id for reference in references])
-    citing = Work.objects.filter(citations_made__cited=work).order_by(F("year").desc(nulls_last=True), "id")
-    context = {
-        "work": work,
-        "references": [(reference, cited[reference.work_id]) for reference in references],
-        "page": Paginator(citing, PER_PAGE).get_page(request.GET.get("page")),
-        "files": [upload for upload in uploads_of([id], standing)[id] if upload.source.is_readable_by(request.user)],
-    }
-    return render(request, "browse/work.html", context)
 
 
 def download(request: HttpRequest, id: int) -> FileResponse:

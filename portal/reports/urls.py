@@ -1,5 +1,11 @@
 from django.urls import path
 
-from portal.browse.views import most_cited
+from portal.reports.author_report import author_report
+from portal.reports.views import report
 
-urlpatterns = [path("reports/", most_cited, name="reports")]
+urlpatterns = [
+    path("reports/", report, name="reports"),
+    path("reports/<slug:name>/", report, name="report"),
+    path("reports/<slug:name>.<slug:format>", report, name="report-file"),
+    path("authors/<int:id>/report/", author_report, name="author-report"),
+]

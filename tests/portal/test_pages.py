@@ -29,7 +29,7 @@ def test_a_work_leads_to_what_it_cites_and_back(client, upload):
     assert citing in shown
     assert "known only from citations" in shown
     assert "&lt;b&gt;roofs" in shown
-    assert cited in client.get("/most-cited/").text
+    assert cited in client.get("/reports/works/").text
 
 
 def test_files_and_full_text_are_for_staff(client, reader, librarian, upload):

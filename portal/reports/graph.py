@@ -1,0 +1,78 @@
+"""The public citation graph as arrays, on which any count over a million citations takes milliseconds."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from django.db import connection
+from django.db.models import IntegerField, QuerySet
+from django.db.models.functions import Cast, Coalesce
+from numpy.typing import NDArray
+
+from portal.bulk import chunks
+from portal.catalogue.models import Authorship, Citation, Holding, Work
+
+Numbers = NDArray[Any]
+Mask = NDArray[np.bool_]
+
+
+def _queries() -> dict[str, tuple[QuerySet[Any, Any], str]]:
+    """The rows of each table. Its first column, named beside it, is the work whose notices cover the row."""
+    number = IntegerField()
+    facts = Coalesce("year", 0), Coalesce("venue", 0, output_field=number), Cast("held", number)
+    return {
+        "works": (Work.objects.public().values_list("id", *facts), "id"),
+        "citations": (Citation.objects.values_list("cited", "citing", Cast("self_citation", number)), "cited"),
+        "signatures": (Authorship.objects.exclude(author=None).values_list("work", "author").distinct(), "work"),
+        "holdings": (Holding.objects.values_list("work", "collection"), "work"),
+    }
+
+
+def _columns(rows: QuerySet[Any, Any]) -> Numbers:
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())  # the ORM's own loop would double the time
+        batches = iter(lambda: cursor.fetchmany(10_000), [])
+        values = np.fromiter(chain.from_iterable(chain.from_iterable(batches)), np.intp)
+        return values.reshape(-1, len(cursor.description)).T
+
+
+class Graph:
+    """`public`, `held`, `year` and `venue` are indexed by a work's id; 0 stands for an unknown year or venue."""
+
+    def __init__(self, tables: Mapping[str, Numbers]) -> None:
+        self.tables = {name: np.ascontiguousarray(table, np.intp) for name, table in tables.items()}
+        self.cited, self.citing, shared = self.tables["citations"]
+        self.independent: Mask = shared == 0
+        self.signed, self.signer = self.tables["signatures"]
+        self.holding, self.holder = self.tables["holdings"]
+        ids, *facts = self.tables["works"]
+        self.size = 1 + int(max(a.max(initial=0) for a in (ids, self.cited, self.citing, self.signed, self.holding)))
+        self.year, self.venue, held = np.zeros((3, self.size), np.intp)
+        self.year[ids], self.venue[ids], held[ids] = facts
+        self.held: Mask = held == 1
+        self.public = self.mask(ids)
+
+    @classmethod
+    def read(cls) -> "Graph":
+        return cls({name: _columns(rows) for name, (rows, _) in _queries().items()})
+
+    def patched(self, works: Collection[int]) -> "Graph":
+        """This graph with all that concerns these works read afresh."""
+        unchanged = ~self.mask(works)
+        tables = {}
+        for name, (rows, key) in _queries().items():
+            fresh = [_columns(rows.filter(**{f"{key}__in": chunk})) for chunk in chunks(works)]
+            tables[name] = np.hstack([self.tables[name].compress(unchanged[self.tables[name][0]], axis=1), *fresh])
+        return Graph(tables)
+
+    @cached_property
+    def citation_counts(self) -> Numbers:
+        return np.bincount(self.cited, minlength=self.size)
+
+    def mask(self, works: Iterable[int] | Numbers) -> Mask:
+        ids = works if isinstance(works, np.ndarray) else np.fromiter(works, np.intp)
+        mask = np.zeros(self.size, np.bool_)
+        mask[ids[ids < self.size]] = True
+        return mask

@@ -1,0 +1,17 @@
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+
+
+class Snapshot(models.Model):
+    """Names the file that holds the graph's arrays, so that a file from another state of the database is never used."""
+
+    name = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> Path:
+        return settings.HOME / "counting" / f"{self.name}.npz"

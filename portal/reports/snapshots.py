@@ -1,0 +1,72 @@
+"""The graph's arrays on disk, and in each process's memory.
+
+A reader lays the changes that the follower has yet to take in over the stored arrays. So its figures are always those
+of the database, and it never writes or waits for a writer.
+"""
+
+import secrets
+from dataclasses import dataclass
+from threading import Lock
+from zipfile import BadZipFile
+
+import numpy as np
+from django.db.models import Max
+
+from portal.reports.following import LARGEST_PATCH, follower
+from portal.reports.graph import Graph
+from portal.reports.models import Snapshot
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    name: str
+    graph: Graph
+    last_notice: int
+
+
+_loaded: _Loaded | None = None
+_loading = Lock()
+
+
+def current_graph() -> Graph:
+    global _loaded
+    with _loading:
+        while stored := Snapshot.objects.first():
+            known = _loaded if _loaded and _loaded.name == stored.name else _Loaded(stored.name, _load(stored), 0)
+            news = dict(follower.notices().filter(id__gt=known.last_notice).values_list("id", "item"))
+            # If the follower stored another snapshot meanwhile, it has deleted notices that this one needs.
+            if Snapshot.objects.filter(name=stored.name).exists():
+                _loaded = _Loaded(stored.name, _updated(known.graph, set(news.values())), max(news)) if news else known
+                return _loaded.graph
+    return Graph.read()
+
+
+def rebuild() -> None:
+    last_notice = follower.notices().aggregate(last=Max("id", default=0))["last"]
+    _store(Graph.read())
+    follower.notices().filter(id__lte=last_notice).delete()
+
+
+def patch(works: list[int]) -> None:
+    _store(_load(Snapshot.objects.get()).patched(works))
+
+
+def _updated(graph: Graph, works: set[int]) -> Graph:
+    return graph.patched(works) if len(works) <= LARGEST_PATCH else Graph.read()
+
+
+def _load(stored: Snapshot) -> Graph:
+    try:
+        with stored.path.open("rb") as file, np.load(file) as tables:
+            return Graph(tables)
+    except (OSError, EOFError, KeyError, ValueError, BadZipFile):  # lost or damaged
+        return Graph.read()
+
+
+def _store(graph: Graph) -> None:
+    stored = Snapshot(id=1, name=secrets.token_hex(8))
+    stored.path.parent.mkdir(exist_ok=True)
+    np.savez(stored.path, allow_pickle=False, **{name: table.astype(np.int32) for name, table in graph.tables.items()})
+    stored.save()
+    for path in set(stored.path.parent.glob("*.npz")) - {stored.path}:
+        path.unlink(missing_ok=True)

@@ -1,0 +1,68 @@
+import numpy as np
+
+from portal.catalogue.catching_up import catch_up
+from portal.catalogue.changes import graph_change
+from portal.catalogue.inclusion import include_waiting
+from portal.catalogue.merging import merge_works
+from portal.catalogue.models import Collection, Source, Standing, Work
+from portal.catalogue.refresh import refresh_sources, refresh_works
+from portal.reports import following, snapshots
+from portal.reports.graph import Graph
+from portal.reports.models import Snapshot
+from tests.portal.reports.worked_graph import RECORDS
+from tests.support.catalogue import add_paper, invented
+
+
+def assert_true_to_the_database():
+    shown, true = snapshots.current_graph(), Graph.read()
+    for name, table in true.tables.items():
+        assert sorted(shown.tables[name].T.tolist()) == sorted(table.T.tolist()), name
+    counts = dict(Work.objects.filter(citation_count__gt=0).values_list("id", "citation_count"))
+    assert {id: shown.citation_counts[id] for id in np.flatnonzero(shown.citation_counts)} == counts
+
+
+def test_figures_are_right_before_and_after_the_follower_catches_up(ids):
+    def add():
+        add_paper(invented(6, author=RECORDS["A"]["author"]), [RECORDS["A"], invented(7)], link=False)
+        include_waiting()
+
+    def correct():
+        with graph_change():
+            Work.objects.filter(id=ids.B).update(
+                corrections={"issued": None, "container-title": "Other", "author": None}
+            )
+            refresh_works([ids.B])
+
+    def merge():
+        with graph_change():
+            merge_works(ids.C, [ids.D])
+            refresh_works([ids.C, ids.D])
+
+    def hide():
+        with graph_change():
+            Collection.objects.filter(id=ids.Extra).update(standing=Standing.HIDDEN)
+            refresh_sources(list(Source.objects.values_list("id", flat=True)))
+
+    for change in (add, correct, merge, hide):
+        change()
+        assert_true_to_the_database()
+        catch_up()
+        assert_true_to_the_database()
+    assert len(list(Snapshot.objects.get().path.parent.iterdir())) == 1
+
+
+def test_a_lost_or_damaged_file_changes_no_figure(ids, monkeypatch):
+    for harm in (lambda path: path.write_bytes(path.read_bytes()[:200]), lambda path: path.unlink()):
+        harm(Snapshot.objects.get().path)
+        monkeypatch.setattr(snapshots, "_loaded", None)
+        assert_true_to_the_database()
+    catch_up()
+    assert Snapshot.objects.get().path.exists()
+
+
+def test_a_long_backlog_is_taken_in_at_once(ids, monkeypatch):
+    monkeypatch.setattr(following, "LARGEST_PATCH", 2)
+    monkeypatch.setattr(snapshots, "patch", None)
+    add_paper(invented(6), [RECORDS["A"], invented(7)])
+    assert not following.follower.notices().exists()
+    assert_true_to_the_database()
