@@ -29,7 +29,8 @@ def read_records(path: Path, layout: Layout | None = None) -> Iterator[Entry]:
     """
     count = 0
     try:
-        path.stat()
+        if not path.stat().st_size:
+            raise UnreadableFile("This file is empty.")
         reader = reader_for(path)
         if reader is None:
             raise UnreadableFile(f"This is not a file of records. Use {FORMATS}.")

@@ -44,13 +44,13 @@ SUFFIXES: dict[str, Reader] = {
 
 
 def reader_for(path: Path) -> Reader | None:
-    """None for a document, and for a file that is empty or cannot be opened."""
+    """None for a document, and for a file that cannot be opened."""
     try:
         with path.open("rb") as file:
             head = file.read(HEAD_BYTES)
     except OSError:
         return None
-    if not head or head.startswith(b"%PDF"):
+    if head.startswith(b"%PDF"):
         return None
     suffix = path.suffix.lower()
     if head.startswith(b"PK\3\4"):

@@ -16,6 +16,7 @@ from extraction.errors import UnreadableFile
 ESSENTIAL = {"title", "raw", "DOI"}
 NO_TITLE = "No column is headed as a title, a citation or a DOI. Say which columns hold what."
 PLACEHOLDERS = {"-", "—", "–", "n/a", "#n/a", "na", "null", "none", "nan", "\\n", "н/д", "#н/д", "нет"}
+TOTALS = ("total", "grand total", "итого", "всего")
 NUMBERS = ("volume", "issue", "page", "first-page", "last-page", "number-of-pages", "PMID", "ISBN")
 DATE = re.compile(r"\d{4}-\d\d-\d\d(?: 00:00:00)?|\d\d?[-. ](?:[A-Z][a-z]{2}|[а-я]{3})")
 
@@ -99,13 +100,19 @@ def read_table(path: Path, layout: Layout | None = None) -> Iterator[Entry]:
         found = True
         for number, row in table.rows:
             cells = [cell.strip() for cell in row]
-            is_header_again = cells == table.labels[: len(cells)]
-            if not is_header_again and any(cell and name for cell, name in zip(cells, table.fields, strict=False)):
+            if _holds_record(cells, table):
                 place = f"sheet “{table.sheet}”, row {number}" if table.sheet else f"row {number}"
                 yield entry_at(place, _convert, cells, table)
     if not found:
         raise UnreadableFile(NO_TITLE)
     yield from (Problem(f"sheet “{sheet}”", "It was not read: no column is headed as a title.") for sheet in skipped)
+
+
+def _holds_record(cells: Row, table: Table) -> bool:
+    """Not the header again, a line of totals, or a row with nothing in the columns that are read."""
+    read = {name: cell for cell, name in zip(cells, table.fields, strict=False) if cell and name}
+    is_total = next(filter(None, cells)).lower().rstrip(":") in TOTALS and read.keys().isdisjoint(("DOI", "issued"))
+    return bool(read) and not is_total and any(c and c != label for c, label in zip(cells, table.labels, strict=False))
 
 
 def _convert(cells: Row, table: Table) -> Fields:
@@ -142,3 +149,16 @@ def _split_list(cited: str) -> list[str]:
 
 def _reference(raw: str) -> Fields:
     return cited_in_web_of_science(raw) if re.match(r"[^,]+, \d{4}, [^a-z,]+(?:,|$)", raw) else {"raw": raw}
+
+
+def preview(path: Path, layout: Layout, rows: int) -> tuple[list[str], list[str], list[Row]]:
+    """The labels, fields and first rows of the first table that can be read, or else of the first."""
+    previews = []
+    for table in tables_in(path, layout):
+        first = [[cell.encode(errors="replace").decode() for cell in row] for _, row in islice(table.rows, rows)]
+        previews.append((table.labels, table.fields, first))
+        if table.is_readable:
+            return previews[-1]
+    if not previews:
+        raise UnreadableFile("This table is empty.")
+    return previews[0]

@@ -15,10 +15,14 @@ TOO_LONG = f"A line or record is longer than the limit of {MAX_RECORD >> 20} MB.
 
 
 def encoding_of(sample: bytes) -> str:
+    # Other encodings hardly ever form valid UTF-8, so a stray byte or an unusual script must not outvote it.
+    text = sample.decode(errors="replace")
+    if text.count("\ufffd") * 5 <= len(text) - len(text.encode("ascii", "ignore")):
+        return "utf_8_sig"
     match = from_bytes(sample, cp_isolation=ENCODINGS).best()
     if match is None:
         raise UnreadableFile("This is not text in a known encoding. Save it as UTF-8.")
-    return match.encoding.replace("utf_8", "utf_8_sig")
+    return match.encoding
 
 
 def _telling_block(path: Path) -> bytes:

@@ -124,7 +124,7 @@ def url(value: object) -> str:
 def names(value: object) -> list[Name]:
     """A string is a printed list of people; in a list, each item is one person."""
     if isinstance(value, str):
-        written = LIFE_DATES.sub("", text(value, 200_000))
+        written = LIFE_DATES.sub("", prose(value, 200_000))
         parts = written.split(";")
         value = [name for part in parts for name in (split_names(part) if len(parts) == 1 else [part])]
     return [name for item in listed(value) if (name := _name(item))]
@@ -132,7 +132,7 @@ def names(value: object) -> list[Name]:
 
 def _name(value: object) -> Name:
     if not isinstance(value, dict):
-        value = split_name(LIFE_DATES.sub("", text(value, MAX_NAME)))
+        value = split_name(LIFE_DATES.sub("", prose(value, MAX_NAME)))
     family, given = text(value.get("family"), MAX_NAME), text(value.get("given"), MAX_NAME)
     name: Name
     if family:

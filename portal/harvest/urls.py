@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.harvest import views
+
+urlpatterns = [
+    path("add/<int:id>/harvest/", views.repositories, name="repositories"),
+    path("add/<int:id>/harvest/progress/", views.progress, name="harvest-progress"),
+    path("add/repositories/<int:id>/", views.control, name="harvest-control"),
+]

@@ -1,7 +1,7 @@
 """Turning stored files into mentions that wait to be linked."""
 
-import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 
 from django.db import transaction
 
@@ -9,55 +9,75 @@ from extraction.batch import extract_many
 from extraction.errors import UnreadableFile
 from extraction.pipeline import Extraction
 from extraction.record import Record
-from portal.bulk import insert_rows
-from portal.catalogue.models import FullText, Mention, Origin, Source
+from portal.catalogue.changes import graph_change
+from portal.catalogue.models import FullText, Origin, Source
+from portal.catalogue.refresh import refresh_sources
+from portal.ingest.mentions import add_mentions, discard_mentions, revise_mentions
+from portal.ingest.models import RecordFile
+from portal.ingest.pairing import pair_up
+from portal.ingest.states import UNREAD, finish
 
-logger = logging.getLogger(__name__)
 
-UNREAD = (Source.State.QUEUED, Source.State.READING)
+def read_sources(ids: Sequence[int], progress: Callable[[int], object] = lambda records: None) -> Iterator[Source]:
+    """Read those of the sources that are still unread, documents in parallel, and yield each as it is finished."""
+    from extraction.catalogues import holds_records  # loads a library for each format
+    from portal.ingest.records import import_records
 
-
-def read_sources(ids: Sequence[int]) -> Iterator[Source]:
-    """Read those of the sources that are still unread, in parallel, and yield each as it is finished."""
     unread = Source.objects.filter(id__in=ids, state__in=UNREAD)
     unread.update(state=Source.State.READING)
-    sources = list(unread.order_by("id"))
-    for source, outcome in zip(sources, extract_many([source.path for source in sources]), strict=True):
-        _save_outcome(source, outcome)
-        yield source
+    documents = []
+    for source in list(unread.order_by("id")):
+        if holds_records(source.path):
+            import_records(source, progress)
+            yield source
+        else:
+            documents.append(source)
+    if documents:
+        for source, outcome in zip(documents, extract_many([source.path for source in documents]), strict=True):
+            _save_outcome(source, outcome)
+            yield source
 
 
-@transaction.atomic
 def _save_outcome(source: Source, outcome: Extraction | UnreadableFile) -> None:
-    source.refresh_from_db(from_queryset=Source.objects.select_for_update())
-    if source.state not in UNREAD:  # another process was quicker, or a librarian cancelled it
-        return
-    if isinstance(outcome, UnreadableFile):
-        logger.info("Reading %s failed: %s", source, outcome)
-        source.state, source.error = Source.State.FAILED, str(outcome)
-    else:
-        FullText.objects.create(source=source, pages=outcome.pages)
-        save_mentions(source, outcome.documents, Origin.HEADER)
-        source.state, source.warnings = Source.State.LINKING, outcome.documents[0].get("warnings", [])
-    source.save()
+    read_before = source.mentions.exists()
+    change: AbstractContextManager[None] = graph_change() if read_before else transaction.atomic()
+    with change:
+        source.refresh_from_db(from_queryset=Source.objects.select_for_update())
+        # Another process was quicker, or a librarian cancelled it.
+        if source.state not in UNREAD or source.mentions.exists() != read_before:
+            return
+        RecordFile.objects.filter(source=source).delete()  # it failed as records, under another suffix
+        if isinstance(outcome, UnreadableFile):
+            finish(source, outcome)
+            return
+        FullText.objects.update_or_create(source=source, defaults={"pages": outcome.pages})
+        if read_before:
+            _revise_documents(source, outcome.documents)
+        else:
+            save_mentions(source, outcome.documents, Origin.HEADER)
+        source.warnings = outcome.documents[0].get("warnings", [])
+        finish(source, None)
 
 
-def save_mentions(source: Source, records: Sequence[Record], origin: Origin, first_position: int = 1) -> None:
-    """Store records, and the references that they list, as mentions without a work."""
-    parents = Mention.objects.bulk_create(
-        Mention(source=source, origin=origin, position=position, record=_without_references(record))
-        for position, record in enumerate(records, first_position)
-    )
-    insert_rows(
-        Mention,
-        ["source", "origin", "cited_in", "position", "record", "removed", "decided", "score", "reason"],
-        (
-            (source.id, Origin.REFERENCE.value, parent.id, position, reference, False, False, 0.0, "")
-            for parent, record in zip(parents, records, strict=True)
-            for position, reference in enumerate(record.get("references", []), 1)
-        ),
-    )
+def save_mentions(source: Source, records: Sequence[Record], origin: Origin) -> None:
+    add_mentions(source, dict(enumerate(records, 1)), origin)
 
 
-def _without_references(record: Record) -> dict[str, object]:
-    return {field: value for field, value in record.items() if field != "references"}
+def _revise_documents(source: Source, documents: Sequence[Record]) -> None:
+    """The file's own header is always the same mention. A paper in a volume is known by its title or its pages."""
+    header, *papers = source.mentions.describing().order_by("position", "id")
+    pairs = {j + 1: papers[i] for j, i in pair_up([paper.record for paper in papers], documents[1:]).items()}
+    left = [paper for paper in papers if paper not in pairs.values()]
+    for j, document in enumerate(documents[1:], 1):
+        same = [paper for paper in left if paper.record.get("source-pages") == document.get("source-pages")]
+        if same and j not in pairs:
+            pairs[j] = same[0]
+            left.remove(same[0])
+    pairs[0] = header
+    for j, paper in pairs.items():
+        paper.position = j + 1
+        paper.save(update_fields=["position"])
+    revise_mentions([(paper, documents[j]) for j, paper in pairs.items()])
+    add_mentions(source, {j + 1: document for j, document in enumerate(documents) if j not in pairs}, Origin.HEADER)
+    discard_mentions(left)
+    refresh_sources([source.id])  # the full text may be new, too

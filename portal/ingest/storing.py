@@ -4,27 +4,34 @@ import hashlib
 import os
 import re
 import tempfile
+from functools import partial
 from pathlib import Path, PurePath
 from typing import IO
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from extraction.errors import UnreadableFile
 from extraction.reading import MAX_FILE_BYTES
 from portal.catalogue.changes import graph_change
 from portal.catalogue.models import Collection, Source, Upload
 from portal.catalogue.refresh import refresh_sources
+from portal.ingest.states import STOPPED, retry
 
 BLOCK_BYTES = 1 << 20
 
 
+def incoming_folder() -> Path:
+    folder = settings.HOME / "incoming"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
 def store_file(collection: Collection, name: str, content: IO[bytes], user: User | None = None) -> Upload:
     """Put a file into a collection. Its source is left queued unless the library has read it before."""
-    incoming = settings.HOME / "incoming"
-    incoming.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=incoming) as folder:
+    with tempfile.TemporaryDirectory(dir=incoming_folder()) as folder:
         copy = Path(folder) / "content"
         sha256 = _copy(content, copy)
         with transaction.atomic():
@@ -38,16 +45,23 @@ def store_file(collection: Collection, name: str, content: IO[bytes], user: User
                     "access": collection.access,
                 },
             )
-            if source.state in (Source.State.FAILED, Source.State.CANCELLED):
-                # The cause may be gone: a wrong file name, say, or a missing program.
-                source.path.unlink(missing_ok=True)
-                source.suffix, source.state, source.error = _suffix(name), Source.State.QUEUED, ""
-                source.save()
+            if source.state in STOPPED:
+                _try_again(source, _suffix(name))
             source.path.parent.mkdir(parents=True, exist_ok=True)
             copy.replace(source.path)
             if new:
                 return Upload.objects.create(collection=collection, source=source, name=name, user=user)
     return _store_again(collection, name, source, user)
+
+
+def _try_again(source: Source, suffix: str) -> None:
+    """The cause may be gone: a wrong file name, say, or a missing program."""
+    if suffix != source.suffix:
+        transaction.on_commit(partial(source.path.unlink, missing_ok=True))
+        source.suffix = suffix
+        source.save(update_fields=["suffix"])
+    retry(Source.objects.filter(id=source.id))
+    source.refresh_from_db()
 
 
 def _store_again(collection: Collection, name: str, source: Source, user: User | None) -> Upload:
@@ -68,7 +82,8 @@ def _copy(content: IO[bytes], target: Path) -> str:
             digest.update(block)
             copy.write(block)
             if copy.tell() > MAX_FILE_BYTES:
-                raise UnreadableFile(f"The file is larger than the limit of {MAX_FILE_BYTES >> 20} MB.")
+                message = _("The file is larger than the limit of %(size)d MB.")
+                raise UnreadableFile(message % {"size": MAX_FILE_BYTES >> 20})
         copy.flush()
         os.fsync(copy.fileno())
     return digest.hexdigest()

@@ -1,18 +1,27 @@
+from collections.abc import Iterable
+
 from portal.catalogue.catching_up import catch_up
 from portal.catalogue.inclusion import include_waiting
 from portal.catalogue.models import Source
-from portal.ingest.reading import UNREAD, read_sources
+from portal.ingest.reading import read_sources
+from portal.ingest.states import UNREAD
 from portal.locks import lock
 from portal.queue import app, enqueue
 
 SWEEP_SECONDS = 20
+SOURCE_LOCKS = 1024  # a file whose lock another has taken waits for the sweep
 
 
 @app.task
 def read(source: int) -> None:
-    with lock(f"source-{source}", wait=False) as alone:
+    with lock(f"source-{source % SOURCE_LOCKS}", wait=False) as alone:
         if alone and list(read_sources([source])):
             enqueue(link)
+
+
+def queue_reading(sources: Iterable[int]) -> None:
+    for source in sources:
+        enqueue(read, source)
 
 
 @app.task
@@ -24,8 +33,7 @@ def link() -> None:
 @app.task
 def sweep() -> None:
     """Resume whatever a crash, an outage or a lost message left undone."""
-    for source in Source.objects.filter(state__in=UNREAD).order_by("id").values_list("id", flat=True):
-        enqueue(read, source)
+    queue_reading(Source.objects.filter(state__in=UNREAD).order_by("id").values_list("id", flat=True))
     with lock("sweep", wait=False) as alone:
         if alone:
             link()

@@ -1,25 +1,30 @@
 """The librarian's pages for adding files and watching them go in."""
 
-from collections import defaultdict
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from extraction.errors import UnreadableFile
+from extraction.reading import MAX_FILE_BYTES
 from portal.accounts.roles import SignedInRequest, librarian_required
-from portal.catalogue.models import Collection, Mention, Source, Standing
-from portal.ingest import tasks
+from portal.catalogue.models import Collection, Source, Standing
+from portal.ingest import states
+from portal.ingest.adding import Refusal, add_file
+from portal.ingest.archives import is_clutter
 from portal.ingest.forms import CollectionNameForm
+from portal.ingest.progress import GROUPS, outcomes_of, tally, uploads_in
 from portal.ingest.sample import add_sample
-from portal.ingest.storing import store_file
-from portal.queue import enqueue
+from portal.ingest.tasks import queue_reading
 
 UPLOADS_PER_PAGE = 100
+
+
+def open_collection(id: int) -> Collection:
+    return get_object_or_404(Collection.objects.exclude(standing=Standing.WITHDRAWN), id=id)
 
 
 @librarian_required
@@ -35,15 +40,10 @@ def choose_collection(request: SignedInRequest) -> HttpResponse:
 
 @librarian_required
 def uploads(request: SignedInRequest, id: int) -> HttpResponse:
-    collection = get_object_or_404(Collection.objects.exclude(standing=Standing.WITHDRAWN), id=id)
+    collection = open_collection(id)
     if request.method != "POST":
-        return render(request, "ingest/uploads.html", _progress(request, collection))
-    refused = []
-    for file in request.FILES.getlist("files"):
-        try:
-            enqueue(tasks.read, store_file(collection, file.name or "", file, request.user).source_id)
-        except UnreadableFile as error:
-            refused.append(f"{file.name}: {error}")
+        return render(request, "ingest/uploads.html", _progress(request, collection) | {"limit": MAX_FILE_BYTES})
+    refused = _receive(request, collection)
     if not request.accepts("text/html"):
         return JsonResponse({"refused": refused})
     for problem in refused:
@@ -51,9 +51,43 @@ def uploads(request: SignedInRequest, id: int) -> HttpResponse:
     return redirect("uploads", collection.id)
 
 
+def _receive(request: SignedInRequest, collection: Collection) -> list[str]:
+    """Django drops the folders from a file's name, so the script sends each path beside its file."""
+    paths = iter(request.POST.getlist("paths"))
+    refused = []
+    for file in request.FILES.getlist("files"):
+        name = next(paths, "") or file.name or ""
+        if "/" in name and is_clutter(name):
+            continue
+        for result in add_file(collection, name, file, request.user):
+            if isinstance(result, Refusal):
+                refused.append(str(result))
+            else:
+                queue_reading([result.source_id])
+    return refused
+
+
 @librarian_required
 def progress(request: SignedInRequest, id: int) -> HttpResponse:
-    return render(request, "ingest/_progress.html", _progress(request, get_object_or_404(Collection, id=id)))
+    return render(request, "ingest/_progress.html", _progress(request, open_collection(id)))
+
+
+@require_POST
+@librarian_required
+def control(request: SignedInRequest, id: int) -> HttpResponse:
+    """Retry or cancel one upload, or all of the collection's."""
+    chosen = uploads_in(open_collection(id))
+    which = request.POST.get("retry") or request.POST.get("cancel", "")
+    if which != "all":
+        if not (which.isdecimal() and len(which) < 19):
+            raise Http404
+        chosen = chosen.filter(id=which)
+    sources = Source.objects.filter(id__in=chosen.values("source"))
+    if "retry" in request.POST:
+        queue_reading(states.retry(sources))
+    else:
+        states.cancel(sources)
+    return redirect("uploads", id)
 
 
 @require_POST
@@ -63,20 +97,14 @@ def sample(request: SignedInRequest) -> HttpResponse:
 
 
 def _progress(request: SignedInRequest, collection: Collection) -> dict[str, Any]:
-    listed = collection.uploads.filter(removed=False)
-    counts = listed.aggregate(
-        total=Count("id"),
-        done=Count("id", filter=Q(source__state=Source.State.DONE)),
-        failed=Count("id", filter=Q(source__state=Source.State.FAILED)),
-        unfinished=Count("id", filter=Q(source__state__in=Source.UNFINISHED)),
-    )
-    page = Paginator(listed.select_related("source").order_by("-id"), UPLOADS_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
-    mentions = Mention.objects.filter(source__in=[upload.source_id for upload in page])
-    first = mentions.describing().filter(position=1).select_related("work")
-    works = {mention.source_id: mention.work for mention in first}
-    references = defaultdict(int, mentions.exclude(cited_in=None).values_list("source").annotate(Count("id")))
-    rows = [(upload, works.get(upload.source_id), references[upload.source_id]) for upload in page]
-    finished = counts["total"] - counts["unfinished"]
-    return {"collection": collection, "page": page, "rows": rows, "finished": finished, **counts}
+    only_troubled = "troubled" in request.GET
+    listed = uploads_in(collection).filter(GROUPS["troubled"] if only_troubled else Q())
+    page = Paginator(listed, UPLOADS_PER_PAGE).get_page(request.GET.get("page"))
+    counts = tally(collection)
+    return counts | {
+        "collection": collection,
+        "page": page,
+        "rows": outcomes_of(list(page)),
+        "finished": counts["total"] - counts["unfinished"],
+        "only_troubled": only_troubled,
+    }

@@ -1,81 +1,106 @@
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
-from extraction.errors import UnreadableFile
-from portal.bulk import chunks, rows_where
-from portal.catalogue.catching_up import catch_up
-from portal.catalogue.inclusion import include_waiting
-from portal.catalogue.models import Collection, Mention, Source, Upload
-from portal.ingest.reading import read_sources
-from portal.ingest.storing import store_file
+from extraction.catalogues import Layout, is_table
+from extraction.catalogues.columns import COLUMN_FIELDS, field_named
+from portal.catalogue.models import Collection, Source, Upload
+from portal.ingest import console
+from portal.ingest.adding import Refusal, add_file
+from portal.ingest.archives import SIGNATURE, is_clutter, seekable_copy, tidy_name
+from portal.ingest.states import choose_columns
 from portal.management import LibraryCommand
 from portal.streams import print_problem
 
-FILES_AT_ONCE = 500
+SUFFIXES = {b"%PDF": ".pdf", b"{\\rt": ".rtf", b"%!PS": ".ps", b"AT&T": ".djvu", SIGNATURE: ""}
+
+
+def column(argument: str) -> tuple[str, str]:
+    label, equals, name = argument.rpartition("=")
+    if not equals or (name and not field_named(name)):
+        raise ArgumentTypeError(f"write HEADER=FIELD, with one of: {', '.join(sorted(COLUMN_FIELDS))}")
+    return label.strip(), field_named(name)
 
 
 class Command(LibraryCommand):
-    help = "Store, read, link and index files and folders."
+    help = "Store, read, link and index documents, catalogue records, folders and ZIP archives."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+        parser.add_argument("paths", nargs="+", metavar="PATH", help='"-" for standard input')
         parser.add_argument("--collection", default="Library", metavar="NAME", help="default: %(default)s")
+        parser.add_argument(
+            "--column",
+            action="append",
+            type=column,
+            metavar="HEADER=FIELD",
+            help="what a table's column holds; without FIELD it is ignored",
+        )
+        parser.add_argument("--no-header", action="store_true", help="tables have none: name columns 1, 2, ...")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        collection, _ = Collection.objects.get_or_create(name=options["collection"])
+        collection = console.open_collection(options["collection"])
         self.failed = 0
-        uploads = dict(self.store(collection, options["paths"]))
-        ids = sorted({upload.source_id for upload in uploads.values()})
-        with tqdm(desc="Reading", total=len(ids), unit=" files", disable=None, leave=False) as bar:
-            for chunk in chunks(ids, FILES_AT_ONCE):
-                for _source in read_sources(chunk):
-                    bar.update()
-        waiting = Mention.objects.filter(work=None).count()
-        with tqdm(desc="Linking", total=waiting, unit=" records", disable=None, leave=False) as bar:
-            include_waiting(bar.update)
-        catch_up()
-        self.report(uploads, collection)
-        if self.failed:
+        stored = []
+        with console.progress_bar("Storing", "files") as bar:
+            for given in options["paths"]:
+                for path, name in [("-", "")] if given == "-" else self.files_under(Path(given)):
+                    for shown, upload in self.store(collection, path, name):
+                        stored.append((shown, upload.source))
+                        bar.update()
+        if options["column"] or options["no_header"]:
+            layout = Layout(dict(options["column"] or []), headed=not options["no_header"])
+            for source in {source for _, source in stored if is_table(source.path)}:
+                choose_columns(source, layout)
+                source.refresh_from_db()
+        console.read_and_link(source.id for _, source in stored)
+        self.report(collection, stored)
+
+    def store(self, collection: Collection, path: Path | str, name: str) -> Iterator[tuple[str, Upload]]:
+        try:
+            with ExitStack() as files:
+                content = files.enter_context(path.open("rb")) if isinstance(path, Path) else sys.stdin.buffer
+                if not name or not content.seekable():
+                    content = files.enter_context(seekable_copy(content))
+                    name = "standard input" + SUFFIXES.get(content.read(4), ".txt")
+                    content.seek(0)
+                for result in add_file(collection, name, content):
+                    shown = f"{path}{result.name.removeprefix(tidy_name(name))}"
+                    if isinstance(result, Refusal):
+                        self.fail(shown, result.cause)
+                    else:
+                        yield shown, result
+        except OSError as error:
+            self.fail(path, f"{error.strerror}.")
+
+    def files_under(self, path: Path) -> Iterator[tuple[Path, str]]:
+        """The file itself, or a folder's files but for hidden ones, each with the name to store it under."""
+        if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises in a folder that may not be read
+            yield path, path.name
+            return
+        for folder, folders, names in os.walk(path, onerror=lambda e: self.fail(e.filename, f"{e.strerror}.")):
+            folders[:] = sorted(name for name in folders if not is_clutter(name))
+            for file in (Path(folder, name) for name in sorted(names)):
+                name = str(file.relative_to(path))
+                if not is_clutter(name) and (file.is_file() or not file.exists()):
+                    yield file, name
+
+    def report(self, collection: Collection, stored: list[tuple[str, Source]]) -> None:
+        before = {source.id: source.state for _, source in reversed(stored)}
+        after = {source.id: source for source in console.outcomes({s.id: shown for shown, s in reversed(stored)})}
+        failed = sum(console.has_failed(after[source.id]) for _, source in stored)
+        added = [s for s in after.values() if before[s.id] != Source.State.DONE and not console.has_failed(s)]
+        repeated = len(stored) - failed - len(added)
+        summary = f"{collection}: {len(added)} added, {repeated} already in the library, {self.failed + failed} failed"
+        records = sum(source.record_file.records for source in added if hasattr(source, "record_file"))
+        refused = sum(map(console.refused_records, after.values()))
+        self.stdout.write(summary + (f"; {records} records imported, {refused} refused" if records or refused else ""))
+        if self.failed or failed or refused:
             sys.exit(1)
 
-    def store(self, collection: Collection, paths: list[Path]) -> Iterator[tuple[Path, Upload]]:
-        for path, name in (found for given in paths for found in files_under(given)):
-            try:
-                with path.open("rb") as content:
-                    yield path, store_file(collection, name, content)
-            except OSError as error:
-                self.fail(path, f"{error.strerror}.")
-            except UnreadableFile as error:
-                self.fail(path, error)
-
-    def report(self, uploads: dict[Path, Upload], collection: Collection) -> None:
-        sources = {s.id: s for s in rows_where(Source.objects.all(), "id", {u.source_id for u in uploads.values()})}
-        added = repeated = 0
-        for path, upload in uploads.items():
-            source = sources[upload.source_id]
-            if source.state != Source.State.DONE:
-                self.fail(path, source.error or source.get_state_display())
-                continue
-            for warning in source.warnings:
-                print_problem(path, f"warning: {warning}")
-            repeated += upload.repeat
-            added += not upload.repeat
-        self.stdout.write(f"{collection}: {added} added, {repeated} already in the library, {self.failed} failed")
-
-    def fail(self, path: Path, cause: object) -> None:
+    def fail(self, path: object, cause: object) -> None:
         self.failed += 1
         print_problem(path, cause)
-
-
-def files_under(path: Path) -> Iterator[tuple[Path, str]]:
-    """The file itself, or a folder's files but for hidden ones, each with the name to store it under."""
-    for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-        name = file.relative_to(path.parent if file == path else path)
-        if file == path or (file.is_file() and not any(part.startswith(".") for part in name.parts)):
-            yield file, os.fsencode(name).decode(errors="replace")
