@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from portal.oai import views
+
+urlpatterns = [path("oai", views.oai, name="oai"), path("oai/", views.oai)]

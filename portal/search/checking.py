@@ -45,7 +45,9 @@ def check_list(text: str, user: Visitor) -> list[Match]:
 
 
 def check_manuscript(name: str, content: IO[bytes], user: Visitor) -> list[Match]:
-    """The references of a document, matched. Raises CannotCheck and IndexUnavailable."""
+    """The references of a document, or the records of a BibTeX or like file, matched. Raises as `check_list` does."""
+    from portal.search.manuscripts import references_in  # loads the readers and their models
+
     # Anyone may send a file, so only one is read at a time.
     with lock("manuscript", wait=False) as free, TemporaryDirectory() as folder:
         if not free:
@@ -54,7 +56,10 @@ def check_manuscript(name: str, content: IO[bytes], user: Visitor) -> list[Match
         with path.open("wb") as copy:
             copyfileobj(content, copy)
         check_size(path.stat().st_size)
-        references = _references_in(path)
+        try:
+            references = references_in(path, MAX_REFERENCES + 1, READING_SECONDS)
+        except UnreadableFile as error:
+            raise CannotCheck(str(error)) from error
     _check_count(len(references))
     return match_records(references, user)
 
@@ -63,15 +68,6 @@ def check_size(size: int) -> None:
     if size > MAX_MEGABYTES << 20:
         message = _("This file is larger than %(size)d MB. Paste its list of references instead.")
         raise CannotCheck(message % {"size": MAX_MEGABYTES})
-
-
-def _references_in(path: Path) -> list[Record]:
-    from extraction.batch import extract_many
-
-    (outcome,) = extract_many([path], cpu_seconds=READING_SECONDS, wall_seconds=READING_SECONDS)
-    if isinstance(outcome, UnreadableFile):
-        raise CannotCheck(str(outcome))
-    return [reference for document in outcome.documents for reference in document.get("references", [])]
 
 
 def _check_count(count: int) -> None:
@@ -113,5 +109,6 @@ def _fields(record: Record) -> dict[str, str]:
         _("Issue"): record.get("issue"),
         _("Pages"): record.get("page"),
         "DOI": record.get("DOI"),
+        _("Note"): record.get("note"),
     }
     return {label: str(value) for label, value in fields.items() if value}

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from extraction.record import Name, Record
+from extraction.record import Name, Record, name_text
 from portal.catalogue.followers import Topic
 from portal.catalogue.models import Access, Authorship, FullText, Holding, Mention, Standing, Work
 from portal.index.interface import Entry, Schema
@@ -42,8 +42,7 @@ def abstracts_of(record: Record) -> list[str]:
 
 def headline_of(record: Record) -> str:
     """The words that suggestions and corrections of spelling come from."""
-    families = [name.get("family") or name.get("literal", "") for name in people_of(record)]
-    return " ".join([*titles_of(record), *families, *keywords_of(record)])
+    return " ".join([*titles_of(record), *map(name_text, people_of(record)), *keywords_of(record)])
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from portal.catalogue.models import Work
 from portal.catalogue.models.common import Visitor
-from portal.index.interface import AllOf, AnyOf, Hits, Query, Term
+from portal.index.interface import AllOf, AnyOf, Hits, IndexUnavailable, Query, Term
 from portal.search.analysis import title_key, words
 from portal.search.facets import FACETS, Choice
 from portal.search.matching import match_references
@@ -98,14 +98,23 @@ class _Finder:
             return "words", AllOf()
         keys = identifiers_in(text)
         identified = AnyOf([Term("keys", key) for key in keys])
-        if looks_like_citation(text) and not self.count(Term("keys", title_key(text))):
-            (match,) = match_references([text], self.user)
-            if match.work and match.verdict == "found":
-                return "citation", Term("id", match.work.id)
+        count = self.count(identified) if keys else 0
+        # The chapters of a book may share an identifier; the rest of a citation tells them apart.
+        if count != 1 and (work := self.cited_work(text)):
+            return "citation", Term("id", work.id)
         # Part of a DOI is no match, so an unknown identifier alone is not taken apart into words.
-        if keys and (len(text.split()) <= 2 or self.count(identified)):
+        if count or (keys and len(text.split()) <= 2 and not text.replace("-", "").isdigit()):
             return "identifier", identified
         return "words", self.words(text)
+
+    def cited_work(self, text: str) -> Work | None:
+        if not looks_like_citation(text) or self.count(Term("keys", title_key(text))):
+            return None
+        try:
+            (match,) = match_references([text], self.user)
+        except IndexUnavailable:  # the index of linking is being rebuilt; the closest words will do
+            return None
+        return match.work if match.verdict == "found" else None
 
     def correct(self, text: str) -> str:
         """A spelling of the text that finds something."""
