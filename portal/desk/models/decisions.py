@@ -1,4 +1,7 @@
-"""The decisions that the graph itself has no need of."""
+"""The decisions that the graph itself has no need of.
+
+Their mentions have no constraint, since an undo may bring a row back after a new reading has dropped its mention.
+"""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -37,8 +40,8 @@ class Relation(models.Model):
 class Judgement(models.Model):
     """Two mentions that a librarian has compared. The pair model learns from whether they now share a work."""
 
-    mention = models.ForeignKey(Mention, models.CASCADE, related_name="+")
-    other = models.ForeignKey(Mention, models.CASCADE, related_name="+")
+    mention = models.ForeignKey(Mention, models.CASCADE, related_name="+", db_constraint=False)
+    other = models.ForeignKey(Mention, models.CASCADE, related_name="+", db_constraint=False)
 
     def __str__(self) -> str:
         return f"{self.mention} ≟ {self.other}"
@@ -47,7 +50,7 @@ class Judgement(models.Model):
 class Confirmation(models.Model):
     """A librarian has found an extraction right, or has written it."""
 
-    mention = models.ForeignKey(Mention, models.CASCADE, related_name="confirmations")
+    mention = models.ForeignKey(Mention, models.CASCADE, related_name="confirmations", db_constraint=False)
 
     def __str__(self) -> str:
         return str(self.mention)

@@ -39,6 +39,9 @@ class OperationQuerySet(models.QuerySet["Operation"]):
         subjects = Subject.objects.filter(table=model._meta.label_lower, row__in=ids)
         return self.filter(id__in=subjects.values("operation"))
 
+    def listed(self) -> "OperationQuerySet":
+        return self.select_related("user", "reverses", "undone_by").defer("lost_authorships")
+
     def last_id(self) -> int:
         """What a form hands back as `seen`, so that an operation can tell whether a colleague was quicker."""
         return self.aggregate(last=models.Max("id"))["last"] or 0

@@ -22,7 +22,7 @@ class Report(models.Model):
 
 
 class Suspect(models.Model):
-    """A mention that was extracted with low confidence. Derived: see portal.desk.suspects."""
+    """A mention that was extracted with low confidence. Derived: see portal.desk.review.suspects."""
 
     mention = models.OneToOneField(Mention, models.CASCADE, primary_key=True, related_name="+")
 

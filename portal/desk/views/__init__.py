@@ -1,0 +1,1 @@
+"""The desk's pages. They gather input and call `portal.desk.operations`."""
