@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
-from linking.profile import Profile
+from linking.profile import Profile, Title
 
 Integers = NDArray[np.int64]
 
@@ -94,6 +94,8 @@ def worth_comparing(a: Profile, b: Profile) -> bool:
                 shared_author or ours.letters in theirs.letters or theirs.letters in ours.letters
             ):
                 return True
+            if shared_author and _share_words(ours, theirs):
+                return True
             if shared_author and a.year == b.year and ours.russian != theirs.russian:
                 return True
     if not shared_author:
@@ -104,3 +106,8 @@ def worth_comparing(a: Profile, b: Profile) -> bool:
         words, others = a.weights.keys() - a.name_words, b.weights.keys() - b.name_words
         return 2 * len(words & others) >= max(2, min(len(words), len(others))) or len(a.numbers & b.numbers) > 2
     return False
+
+
+def _share_words(a: Title, b: Title) -> bool:
+    shared = sum([weight for word, weight in a.weights.items() if word in b.weights])
+    return shared >= 0.6 * min(sum(a.weights.values()), sum(b.weights.values()))

@@ -22,5 +22,10 @@ def distinction(a: Profile, b: Profile) -> str:
 
 
 def _same_place(a: Profile, b: Profile) -> bool:
-    """Printed on the same pages, so a word such as "Comment" was only left out or lost in translation."""
-    return a.first_page is not None and (a.first_page, a.year) == (b.first_page, b.year)
+    """Printed in one place by the same people, so a word such as "Comment" was only left out or lost in translation."""
+    if a.year != b.year or a.name_words.isdisjoint(b.name_words):
+        return False
+    if a.first_page is not None and b.first_page is not None:
+        return a.first_page == b.first_page
+    # The subject of a review is a book, which has no venue.
+    return "a review" in (a.marks.notice, b.marks.notice) and bool(a.venue and b.venue)

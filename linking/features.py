@@ -22,16 +22,16 @@ _TITLE = (
 _GROUPS = {
     "title": _TITLE,
     "translation": "known cognates length",
-    "text": "title_within both_titles_within tf_idf within shared least_left cited",
+    "text": "title_within both_titles_within least_unexplained most_unexplained tf_idf within shared least_left cited",
     "authors": "known first fewer more shared initials phonetic within",
     "year": "equal near far",
     "place": "volume issue first_page last_page pages_apart",
     "numbers": "shared least_left long",
     "venue": "known shorter longer within languages",
-    "kind": "same different preprint books",
+    "kind": "same different preprint report books",
     "identifier": "doi other url",
-    "abstract": "known jaccard",
-    "marks": "part edition",
+    "abstract": "known within jaccard",
+    "marks": "part edition recurring",
 }
 FEATURES = [f"{group}.{name}" for group, names in _GROUPS.items() for name in names.split()]
 _NO_TITLE = (0.0,) * len(_TITLE.split())
@@ -57,6 +57,7 @@ def pair_features(a: Profile, b: Profile) -> list[float]:
         *_abstracts(a, b),
         _marked(a.marks.part, b.marks.part),
         _marked(a.marks.edition, b.marks.edition),
+        (a.recurring + b.recurring) / 2,
     ]
 
 
@@ -126,16 +127,26 @@ def _texts(a: Profile, b: Profile) -> tuple[float, ...]:
         for one, other in ((a, b), (b, a))
         if one.titles and other.titles
     ]
+    unexplained = [_unexplained(a, b), _unexplained(b, a)] if found and min(found) < 1 else [0.0]
     common = sum([weight for word, weight in a.weights.items() if word in b.weights])
     least, most = sorted((sum(a.weights.values()), sum(b.weights.values())))
     return (
         max(found, default=0),
         min(found, default=0),
+        tanh(min(unexplained)),
+        tanh(max(unexplained) / 2),
         _signed(common / (least * most) ** 0.5) if least else 0,
         _signed(common / least) if least else 0,
         tanh(common / 6),
         tanh((least - common) / 4),
         ("raw" in a.record) / 2 + ("raw" in b.record) / 2,
+    )
+
+
+def _unexplained(one: Profile, other: Profile) -> float:
+    """The weight of a title's words that the other record has nowhere: not in its names or venue either."""
+    return min(
+        sum([weight for word, weight in title.weights.items() if word not in other.letters]) for title in one.titles
     )
 
 
@@ -230,9 +241,9 @@ def _venues(a: Profile, b: Profile) -> tuple[float, ...]:
 
 
 def _kinds(a: Profile, b: Profile) -> tuple[float, ...]:
-    preprint = "preprint" in (a.kind, b.kind) and a.kind != b.kind
-    known = bool(a.kind and b.kind) and not preprint
-    return known and a.kind == b.kind, known and a.kind != b.kind, preprint, a.kind == b.kind == "book"
+    preprint, report = ((a.kind == kind) != (b.kind == kind) for kind in ("preprint", "report"))
+    known = bool(a.kind and b.kind) and not (preprint or report)
+    return known and a.kind == b.kind, known and a.kind != b.kind, preprint, report, a.kind == b.kind == "book"
 
 
 def _identifiers(a: Profile, b: Profile) -> tuple[float, ...]:
@@ -251,8 +262,9 @@ def _identifiers(a: Profile, b: Profile) -> tuple[float, ...]:
 
 def _abstracts(a: Profile, b: Profile) -> tuple[float, ...]:
     if not ("abstract" in a.record and "abstract" in b.record and a.abstract and b.abstract):
-        return 0, 0
-    return 1, _signed(len(a.abstract & b.abstract) / min(len(a.abstract), len(b.abstract)))
+        return 0, 0, 0
+    common = len(a.abstract & b.abstract)
+    return 1, _signed(common / min(len(a.abstract), len(b.abstract))), _signed(common / len(a.abstract | b.abstract))
 
 
 def _marked(ours: int | None, theirs: int | None) -> float:

@@ -40,9 +40,16 @@ _NOTICES = {
     "a review": "book reviews?|review of(?= [\"“'‘])|рецензия|рец(?=\\. на)",
 }
 _NOTICE_STARTS = re.compile(r"\W*(?:{})\b".format("|".join(f"({pattern})" for pattern in _NOTICES.values())))
-_NOTICE_ENDS = re.compile(
-    r"[:.(\[—–-] ?(?:an? )?(?:(erratum|corrigendum|correction|addendum)|(retraction)"
-    r"|((?:authors?'?s?'? )?(?:reply|response|rejoinder))|(comments?|commentary)|(book review))\W*$"
+_NOTICE_ENDS = re.compile(  # the same kinds, in the same order
+    r"(?:[:.(\[—–-] ?(?:an? )?(erratum|corrigendum|correction|addendum)|[:.(\[—–-] ?(retraction)"
+    r"|(?:[:.(\[—–-] ?(?:an? )?| (?=authors?\W*s?\W* r))((?:authors?\W*s?\W* )?(?:reply|response|rejoinder))(?: to .*al)?"
+    r"|(?:[:.(\[—–-] ?(?:an? )?| editorial )(comments?|commentary)|[:.(\[—–-] ?(book review))\W*$"
+)
+_RECURRING = re.compile(
+    r"\b(?:editorial|editors?|preface|foreword|column|chair\w*|president's|keynote|obituary|announcements?|news"
+    r"|reviewers|contents|index|front matter|call for papers|personal communication|unpublished|in this issue"
+    r"|предисловие|редакции|редактора|хроника|содержание|личное сообщение)\b"
+    r"|^\W*(?:introduction|references|abstract|letters?|(?:book )?reviews?|erratum|reply|discussion|введение)\W*$"
 )
 _SUMMARY = re.compile(
     r"автореф|avtoref|(?:abstract|synopsis|summary) of (?:\S+ ){0,5}(?:diss|thesis)|\bdiss\w*\.? abstract"
@@ -58,6 +65,11 @@ class Marks(NamedTuple):
     thesis: str  # "dissertation", "summary" (an автореферат) or ""
 
 
+def is_recurring(title: str) -> bool:
+    """Whether a title is one that a venue prints again and again, such as "From the editor"."""
+    return len(title) < 50 and _RECURRING.search(fold(title)) is not None
+
+
 def _number(match: re.Match[str] | None) -> int | None:
     if match is None:
         return None
@@ -66,7 +78,7 @@ def _number(match: re.Match[str] | None) -> int | None:
 
 
 def marks_of(record: Record) -> Marks:
-    title = fold(record.get("title", "")[:1000])
+    title = fold(record.get("title", "")[:1000].partition("[Erratum appears")[0])
     whole = f"{title} {fold(record.get('genre', ''))} {fold(record.get('raw', '')[:1000])}"
     edition = _number(_ANY_NUMERAL.search(fold(record["edition"]))) if "edition" in record else None
     if edition is None and ("ed" in whole or "зд" in whole or "aufl" in whole or "izd" in whole):
@@ -74,7 +86,7 @@ def marks_of(record: Record) -> Marks:
     part = _number(_PART.search(title))
     if part is None and "volume" in record and "container-title" not in record and "publisher" in record:
         part = _number(_ANY_NUMERAL.search(fold(record["volume"])))
-    notice = _NOTICE_STARTS.match(title) or _NOTICE_ENDS.search(title[-30:])
+    notice = _NOTICE_STARTS.match(title) or _NOTICE_ENDS.search(title[-50:])
     thesis = _DEGREES.get(record.get("kind", ""), "")
     if not thesis and ("dis" in whole or "дис" in whole or "thesis" in whole or "реф" in whole or "oref" in whole):
         thesis = "summary" if _SUMMARY.search(whole) else "dissertation" if _DISSERTATION.search(whole) else ""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from extraction.names import split_name
 from extraction.record import Name, Record, year_of
 from extraction.scripts import CYRILLIC, is_cyrillic, letter_key, split_words, word_key, word_keys
-from linking.marks import Marks, marks_of
+from linking.marks import Marks, is_recurring, marks_of
 from linking.rarity import WORDS
 from linking.venues import VenueKind, telling_words, venue_kind
 
@@ -16,6 +16,7 @@ MOST_CHARACTERS = 1000  # of a title or a cited string; more is text that a pars
 
 _NUMBER = re.compile(r"\d{1,12}")
 _MARKUP = re.compile(r"</?[a-z]{1,6}>|& ?[a-z]{2,6} ?;|&#\d+;")
+_CATALOGUE_NOTE = re.compile(r"\[(?:Erratum appears|Review\]|\d+ refs|Retraction in|Электронный ресурс|Текст\]).*")
 _GLOSS = re.compile(r"(.{12,}?)\s*(?:\[([^\]]{12,})\]?|\s=\s(.{12,}))")
 _LIST_NUMBER = re.compile(r"^\W{0,2}\d{1,3}[.)\]]\s*")
 _LINK = re.compile(r"(?:https?://|www\.|doi:? ?|\b10\.\d{4,9}/)\S+", re.IGNORECASE)
@@ -83,6 +84,8 @@ def _titles(record: Record) -> list[Title]:
         text = text[:MOST_CHARACTERS]
         if "<" in text or "&" in text:
             text = _MARKUP.sub(" ", text)
+        if "[" in text:
+            text = _CATALOGUE_NOTE.sub("", text)
         gloss = ("[" in text or "=" in text) and _GLOSS.match(text)
         titles += [Title(gloss[1]), Title(gloss[2] or gloss[3])] if gloss else [Title(text)]
     return [title for title in titles if title.letters]
@@ -184,6 +187,10 @@ class Profile:
     @cached_property
     def marks(self) -> Marks:
         return marks_of(self.record)
+
+    @cached_property
+    def recurring(self) -> bool:
+        return bool(self.titles) and is_recurring(self.titles[0].text)
 
     @cached_property
     def completeness(self) -> int:

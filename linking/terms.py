@@ -11,6 +11,7 @@ from linking.profile import Profile, profiles_of
 
 LONGEST = 40
 MOST_WORDS = 30
+ABSTRACT_WORDS = 8
 _COMMONEST = frozenset(word_keys("the and for with from using based для при"))
 
 
@@ -26,6 +27,8 @@ def terms_of(profiles: list[Profile]) -> list[str]:
         words = [word for title in profile.titles for word in title.words[:MOST_WORDS]]
         if len(words) < 4 and "raw" in profile.record:  # no title, or one that the parser cut short
             words += profile.words[:MOST_WORDS]
+        if "abstract" in profile.record:  # finds a file whose title was misread
+            words += word_keys(" ".join(sorted(profile.record["abstract"][:600].split(), key=len)[-ABSTRACT_WORDS:]))
         terms += [word for word in words if 2 < len(word) <= LONGEST and word not in _COMMONEST]
         terms += [author.family[:LONGEST] for author in profile.authors[:4] + profile.other_authors[:4]]
     return list(dict.fromkeys(terms))
@@ -49,8 +52,6 @@ def _keys(profile: Profile) -> list[str]:
             keys.append(f"a_{first}_{year}")
         if page:
             keys.append(f"g_{first}_{page}")
-    if "abstract" in profile.record:
-        keys.append(f"s_{''.join(word_keys(profile.record['abstract'][:80]))[:32]}")
     if "raw" in profile.record and not profile.authors:  # laws, standards and reports are known by their numbers
         numbers = "_".join(map(str, sorted(profile.numbers, reverse=True)[:3]))
         keys += [f"n_{numbers}"[:LONGEST]] if "_" in numbers else []

@@ -1,20 +1,16 @@
 """Retrains linking's word weights and pair model."""
 
-from collections import Counter, defaultdict
-from math import log
 from pathlib import Path
 
 import numpy as np
-import orjson
 
-from extraction.scripts import word_keys
 from linking.features import pair_features
 from linking.learning import fit
 from linking.model import MODEL_FILE
 from training.linking.examples import examples
 from training.linking.rarity import train_rarity
 
-SOURCE_WEIGHTS = {"crossref-styles": 0.5, "russian-twins": 2.0}
+SOURCE_WEIGHTS = {"crossref-styles": 0.5, "russian-twins": 2.0, "dblp-acm": 3.0, "dblp-scholar": 2.0}
 
 
 def train(data: Path) -> None:

@@ -11,28 +11,29 @@ Fields = dict[str, Any]
 _SMALL = {"of", "the", "and", "on", "for", "in", "и"}
 
 
-def cited(work: Fields, random: Random, careful: bool = False) -> Fields:
-    """A record or, with only `raw`, a printed reference. A careful one keeps the year, venue and numbers right."""
+def cited(work: Fields, random: Random, vague: bool = True, slips: bool = True) -> Fields:
+    """A record or, with only `raw`, a printed reference. It may lack its year or venue, or have a fact wrong."""
     view = dict(work)
-    _omit(view, random, careful)
+    _omit(view, random, vague)
     _reword(view, random)
-    if not careful:
+    in_print = random.random() < 0.5
+    if slips and (in_print or random.random() < 0.5):
         _slip(view, random)
-    if random.random() < 0.5:
+    if not in_print:
         return view
     text = printed(view, random)
     return {"raw": romanise(text) if is_cyrillic(text) and random.random() < 0.3 else text}
 
 
-def _omit(view: Fields, random: Random, careful: bool) -> None:
+def _omit(view: Fields, random: Random, vague: bool) -> None:
     chances = {"DOI": 0.6, "abstract": 0.5, "issue": 0.35, "page": 0.2, "publisher": 0.25, "publisher-place": 0.4}
     chances |= {"number-of-pages": 0.4, "URL": 0.5, "ISBN": 0.6, "type": 0.7, "author": 0.02}
-    if not careful:
+    if vague:
         chances |= {"volume": 0.1, "issued": 0.07, "container-title": 0.06}
     for name, chance in chances.items():
         if random.random() < chance:
             view.pop(name, None)
-    if not careful and random.random() < 0.08:  # in press
+    if vague and random.random() < 0.08:  # in press
         for name in ("volume", "issue", "page"):
             view.pop(name, None)
     if {"volume", "page", "container-title", "author", "issued"} <= view.keys() and random.random() < 0.1:
@@ -70,10 +71,16 @@ def _reword(view: Fields, random: Random) -> None:
 
 
 def _slip(view: Fields, random: Random) -> None:
-    """At most one wrong fact."""
-    chance = random.random()
-    if chance < 0.06 and "issued" in view:
-        view["issued"] = issued_in(view["issued"]["date-parts"][0][0] + random.choice([-1, -1, 1, 1, -2]))
+    """One wrong fact, or none."""
+    chance = random.random() * 0.8
+    if chance < 0.07 and "issued" in view:
+        # A year that is far out can be recognised as a slip only where the volume or pages say so.
+        errors = [-1, -1, 1, 1, -2, random.randint(-10, 10)] if view.keys() >= {"volume", "page"} else [-1, 1]
+        if "page" in view or "volume" in view or "publisher" in view:
+            view["issued"] = issued_in(view["issued"]["date-parts"][0][0] + random.choice(errors))
+    elif chance < 0.09 and view.keys() >= {"volume", "page", "title"}:
+        first = random.randint(1, 900)
+        view["page"] = f"{first}-{first + random.randint(3, 20)}"
     elif chance < 0.15 and (name := random.choice(["page", "page", "volume", "issue"])) in view:
         view[name] = re.sub(
             r"\d+", lambda m: str(abs(int(m[0]) + random.choice([-10, -2, -1, 1, 2, 100]))), view[name], count=1

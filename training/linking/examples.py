@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
-from random import Random
 from typing import cast
 
 from extraction.names import split_name
@@ -22,6 +21,7 @@ Example = tuple[Profile, Profile, bool]
 
 GENERATED = 36_000
 TRANSLATED = 3_000
+HEADERS = 2_000
 CROSSREF_STRINGS = 6_000
 
 
@@ -51,8 +51,10 @@ def _canopy_pairs(rows: list[Row]) -> Iterator[Example]:
 def _follows_policy(example: Example) -> bool:
     """DBLP-Scholar counts a paper's conference and journal versions as one work; Citarium does not."""
     a, b, same = example
-    other_kind = a.kind and b.kind and a.kind != b.kind
-    return not (same and (other_kind or (a.year and b.year and a.year != b.year)))
+    years_apart = abs(a.year - b.year) if a.year and b.year else 0
+    if "report" in (a.kind, b.kind):
+        return not same or years_apart < 2
+    return not (same and (years_apart or (a.kind and b.kind and a.kind != b.kind)))
 
 
 def _twins(data: Path) -> Iterator[Example]:
@@ -84,12 +86,25 @@ def real_works(data: Path) -> list[Record]:
     return works
 
 
+def _near_misses(data: Path) -> list[tuple[Record, Record]]:
+    """Different works of clean catalogues, with an author in common and titles that are alike but not nested."""
+    found = []
+    for name in ("graph", "digital-work", "dblp-acm"):
+        rows = [row for row in training_rows(data / "linking", name) if row.get("side") != "acm"]
+        for a, b, same in _canopy_pairs([row | {"side": row["id"]} for row in rows]):
+            if not same and a.titles and b.titles and a.name_words & b.name_words and worth_comparing(a, b):
+                ours, theirs = set(a.titles[0].words), set(b.titles[0].words)
+                if ours - theirs and theirs - ours and len(ours ^ theirs) > 2:
+                    found.append((a.record, b.record))
+    return found
+
+
 def _generated(data: Path) -> Iterator[Example]:
     generator = Generator(real_works(data))
     abstracts = [row for row in read_rows(data / "russian", "abstracts") if row["use"] == "train"]
     titles = [(row["title"], row["title_en"]) for row in abstracts if row.get("title_en")]
-    pairs = [*generator.pairs(GENERATED), *generator.translations(titles, TRANSLATED)]
-    Random(0).shuffle(pairs)
+    pairs = [*generator.pairs(GENERATED), *generator.translations(titles, TRANSLATED), *generator.headers(HEADERS)]
+    pairs += generator.near_misses(2 * _near_misses(data))
     records = with_parsed_fields([cast(Record, record) for a, b, _ in pairs for record in (a, b)])
     for a, b, (*_, same) in zip(records[::2], records[1::2], pairs, strict=True):
         yield Profile(a), Profile(b), same

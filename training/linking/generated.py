@@ -15,6 +15,9 @@ _IMPRINT = (*_PLACE, "type", "genre", "institution", "number-of-pages")
 _COLUMNS = (
     "Editorial|Preface|Introduction|Editor's comments|Book reviews|Letter from the chair|Guest editors' introduction"
 )
+_STRAY_LINES = (
+    "References|Abstract|Introduction|Research Article|Accepted manuscript|This page is intentionally left blank"
+)
 
 
 class Generator:
@@ -28,17 +31,59 @@ class Generator:
             self.kinds.setdefault((is_cyrillic(work["title"]), self._kind(work)), []).append(work)
 
     def pairs(self, count: int) -> Iterator[tuple[Fields, Fields, bool]]:
-        same = [self._itself] * 16 + [self._preprint, self._retitled, self._venue_renamed, self._column]
-        different = (
-            [self._other_version] * 4 + [self._sequel] * 3 + [self._next_column, self._namesake, self._neighbour]
-        )
-        different += [self._reprinted, self._shared_doi, self._same_team]
+        Relative = Callable[[Fields], tuple[Fields, Fields]]
+        # Each kind with how often it is made, whether it is one work, and whether it stays clear when cited vaguely.
+        kinds: list[tuple[Relative, int, bool, bool]] = [
+            (self._itself, 44, True, True),
+            (self._preprint, 3, True, False),
+            (self._report, 3, True, False),
+            (self._retitled, 2, True, False),
+            (self._venue_renamed, 2, True, False),
+            (self._column, 2, True, False),
+            (self._other_version, 14, False, False),
+            (self._next_column, 5, False, False),
+            (self._reprinted, 4, False, False),
+            (self._sequel, 8, False, False),
+            (self._same_team, 4, False, True),
+            (self._namesake, 5, False, True),
+            (self._neighbour, 3, False, False),
+            (self._shared_doi, 2, False, False),
+        ]
+        for relative, _, same, vague in self.random.choices(kinds, [kind[1] for kind in kinds], k=count):
+            a, b = relative(self.random.choice(self.works))
+            yield cited(a, self.random, vague, vague), cited(b, self.random, vague, vague), same
+
+    def near_misses(self, pairs: Sequence[tuple[Record, Record]]) -> Iterator[tuple[Fields, Fields, bool]]:
+        """Real works with like titles, cited as vaguely as others are."""
+        for a, b in pairs:
+            yield cited(dict(a), self.random), cited(dict(b), self.random), False
+
+    def headers(self, count: int) -> Iterator[tuple[Fields, Fields, bool]]:
+        """What is read from two files when little but the abstract can be trusted."""
+        papers = [work for work in self.works if len(work.get("abstract", "")) > 400]
         for _ in range(count):
-            work, match = self.random.choice(self.works), self.random.random() < 0.55
-            relative: Callable[[Fields], tuple[Fields, Fields]] = self.random.choice(same if match else different)
-            a, b = relative(work)
-            careful = not match or a is not b
-            yield cited(a, self.random, careful), cited(b, self.random, careful), match
+            work, other = self.random.sample(papers, 2)
+            stray = self.random.choice([*_STRAY_LINES.split("|"), other.get("container-title", "Draft")])
+            title = self.random.choice([work["title"], work["title"], stray, f"{stray} {work['title']}"])
+            if same := self.random.random() < 0.5:
+                other = work if self.random.random() < 0.7 else self._later(work, self.random.randint(1, 2))
+                work = work | {"title": title}
+            elif self.random.random() < 0.7:
+                work, other = work | {"title": stray}, other | {"title": stray}
+            else:
+                work, other = (
+                    work | {"title": f"{stray} {work['title']}"},
+                    other | {"title": f"{stray} {other['title']}"},
+                )
+            yield self._header(work), self._header(other), same
+
+    def _header(self, work: Fields) -> Fields:
+        words = work["abstract"].split()
+        loss = self.random.choice([0, 0, 0.05, 0.2, 0.35])
+        kept = [word for word in words[: self.random.choice([50, 100, 500])] if self.random.random() >= loss]
+        kept += self.random.choice(self.works)["title"].split() * (loss > 0)
+        fields = {name: work[name] for name in ("author", "issued") if self.random.random() < 0.4}
+        return fields | {"title": work["title"], "abstract": " ".join(kept)}
 
     def translations(self, titles: Sequence[tuple[str, str]], count: int) -> Iterator[tuple[Fields, Fields, bool]]:
         """A Russian article beside its translated citation, its version in a translation journal, or a stablemate."""
@@ -53,7 +98,7 @@ class Generator:
             elif chance < 0.55:
                 other = self._later_issue(other) | {"title": self.random.choice(titles)[1]}
             if chance >= 0.55 or ("page" in work and "page" in other):
-                work, other = cited(work, self.random, True), cited(other, self.random, True)
+                work, other = cited(work, self.random, False, False), cited(other, self.random, False, False)
                 yield work, other, chance >= 0.55
 
     @staticmethod
@@ -80,13 +125,9 @@ class Generator:
             moved["container-title"] = re.sub(r"\b(?:19|20)\d\d\b", "", moved["container-title"])
         return self._later(moved, years)
 
-    def _later_issue(self, work: Fields) -> Fields:
+    def _later_issue(self, work: Fields, least_years: int = 0) -> Fields:
         """The work's place, moved on within its venue."""
-        years = (
-            self.random.choice([0, 0, 0, 1, 1, 2, 4])
-            if "page" in work or "issue" in work
-            else self.random.randint(1, 4)
-        )
+        years = max(least_years, self.random.choice([0, 0, 0, 1, 1, 2, 4]), "page" not in work and "issue" not in work)
         later = _without(self._later(work, years), "abstract", "URL")
         if "volume" in work:
             later["volume"] = _shifted(work["volume"], years)
@@ -118,6 +159,12 @@ class Generator:
         preprint = _without(work, *_IMPRINT) | {"container-title": server}
         return work, self._later(preprint, self.random.choice([0, 0, -1, -1, -2]))
 
+    def _report(self, work: Fields) -> tuple[Fields, Fields]:
+        """A technical report of about the same time is the paper's preprint."""
+        if self._kind(work) not in ("journal", "conference"):
+            return work, work
+        return work, self._moved(work, "report", self.random.choice([0, 0, -1]))
+
     def _retitled(self, work: Fields) -> tuple[Fields, Fields]:
         """A title quoted from memory, or a manuscript's working title."""
         other = work | {"title": self._reworded(work, 1 + ("page" in work) * self.random.randint(0, 1))}
@@ -143,6 +190,8 @@ class Generator:
         }
         kind = self.random.choice(kinds.get(self._kind(work), ["journal"]))
         years = self.random.choice([0, 1, 1, 1, 2, 2, 3] if kind != self._kind(work) else [1, 1, 2, 3])
+        if "report" in (kind, self._kind(work)):
+            years = self.random.randint(2, 4)
         version = self._moved(work, kind, years)
         if self.random.random() < 0.3:
             version["title"] = self._reworded(work, 1)
@@ -170,7 +219,7 @@ class Generator:
         return work, other | {"title": self._any(work)["title"] + " revisited"}
 
     def _next_column(self, work: Fields) -> tuple[Fields, Fields]:
-        column = _without(work, "abstract") | {"title": self.random.choice(_COLUMNS.split("|"))}
+        column = _without(work, "abstract", "DOI") | {"title": self.random.choice(_COLUMNS.split("|"))}
         later = self._later_issue(column)
         if "issue" in work and "page" in work and self.random.random() < 0.5:
             column["page"] = later["page"] = "1-2"
@@ -194,7 +243,7 @@ class Generator:
     def _reprinted(self, work: Fields) -> tuple[Fields, Fields]:
         """A book's next edition, or an article's later namesake in the same journal."""
         if "volume" in work and "page" in work:
-            return work, self._later_issue(work)
+            return work, self._later_issue(work, 1)
         book = self._any(work, "book")
         return book, self._later(_without(book, "DOI", "ISBN", "number-of-pages"), self.random.randint(2, 15))
 
