@@ -83,31 +83,36 @@ def worth_comparing(a: Profile, b: Profile) -> bool:
         return True
     if a.first_page is not None and a.first_page == b.first_page and (a.year == b.year or a.volume == b.volume):
         return True
-    shared_author = not (a.authors and b.authors) or not a.name_words.isdisjoint(b.name_words)
+    shared_author = not a.name_words.isdisjoint(b.name_words)
+    unsigned = not (a.authors and b.authors)
     for ours in a.titles:
         for theirs in b.titles:
-            short, long = sorted((len(ours.letters), len(theirs.letters)))
-            common = Indel.similarity(ours.letters, theirs.letters)
-            if common >= (0.66 if shared_author else 0.85) * (short + long):
+            if _titles_alike(ours, theirs, shared_author or unsigned):
                 return True
-            if common >= 1.8 * short and (
-                shared_author or ours.letters in theirs.letters or theirs.letters in ours.letters
-            ):
-                return True
-            if shared_author and _share_words(ours, theirs):
-                return True
-            if shared_author and a.year == b.year and ours.russian != theirs.russian:
-                return True
-    if not shared_author:
-        return False
     if "abstract" in a.record and "abstract" in b.record and 2 * len(a.abstract & b.abstract) > len(a.abstract):
         return True
-    if "raw" in a.record or "raw" in b.record or not (a.titles and b.titles):
+    if shared_author and a.volume and (a.volume, a.issue) == (b.volume, b.issue):
+        return True
+    same_year = a.year == b.year or not (a.year and b.year)
+    if a.titles and b.titles and (shared_author or "raw" in a.record) and a.titles[0].russian != b.titles[0].russian:
+        return (shared_author and same_year) or _share_numbers(a, b)
+    if (shared_author or unsigned) and ("raw" in a.record or "raw" in b.record or not (a.titles and b.titles)):
         words, others = a.weights.keys() - a.name_words, b.weights.keys() - b.name_words
-        return 2 * len(words & others) >= max(2, min(len(words), len(others))) or len(a.numbers & b.numbers) > 2
+        return 2 * len(words & others) >= max(2, min(len(words), len(others))) or _share_numbers(a, b)
     return False
 
 
-def _share_words(a: Title, b: Title) -> bool:
+def _titles_alike(a: Title, b: Title, loosely: bool) -> bool:
+    short, long = (a.letters, b.letters) if len(a.letters) < len(b.letters) else (b.letters, a.letters)
+    common = Indel.similarity(short, long)
+    if not loosely:
+        return common >= 0.8 * (len(short) + len(long)) or (common == 2 * len(short) > 30 and short in long)
+    if common >= min(0.66 * (len(short) + len(long)), 1.8 * len(short)):
+        return True
     shared = sum([weight for word, weight in a.weights.items() if word in b.weights])
     return shared >= 0.6 * min(sum(a.weights.values()), sum(b.weights.values()))
+
+
+def _share_numbers(a: Profile, b: Profile) -> bool:
+    common = a.numbers & b.numbers
+    return len(common) > 2 or (len(common) > 1 and sum([number > 99 for number in common]) > 1)

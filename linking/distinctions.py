@@ -5,6 +5,8 @@ from linking.profile import Profile
 
 def distinction(a: Profile, b: Profile) -> str:
     """What shows the two to be different works, in words for a librarian; "" if nothing does."""
+    if a.recurring and b.recurring and _other_issue(a, b):
+        return "different issues of a regular column"
     ours, theirs = a.marks, b.marks
     if ours == theirs:
         return ""
@@ -19,6 +21,13 @@ def distinction(a: Profile, b: Profile) -> str:
     if ours.notice != theirs.notice and a.titles and b.titles and not _same_place(a, b):
         return f"only one is {ours.notice or theirs.notice}"
     return ""
+
+
+def _other_issue(a: Profile, b: Profile) -> bool:
+    if a.first_page not in (None, 1) and a.first_page == b.first_page and a.volume == b.volume:
+        return False
+    dates = (a.volume, b.volume) if a.volume and b.volume else (a.year, b.year)
+    return any(ours and theirs and ours != theirs for ours, theirs in (dates, (a.issue, b.issue)))
 
 
 def _same_place(a: Profile, b: Profile) -> bool:

@@ -235,8 +235,8 @@ def _venues(a: Profile, b: Profile) -> tuple[float, ...]:
     if not (a.venue and b.venue):
         named, other = (a, b) if a.venue else (b, a)
         return 0, 0, 0, float(bool(named.venue) and "".join(named.venue)[:12] in other.letters), 0
-    shorter, longer = venue_likeness(a.venue, b.venue)
-    scripts = a.record.get("container-title", "")[:4].isascii() != b.record.get("container-title", "")[:4].isascii()
+    shorter, longer = venue_likeness(a.venue_name, b.venue_name)
+    scripts = a.venue_name[:4].isascii() != b.venue_name[:4].isascii()
     return 1, _signed(shorter), _signed(longer), 0, float(scripts)
 
 

@@ -42,15 +42,18 @@ _NOTICES = {
 _NOTICE_STARTS = re.compile(r"\W*(?:{})\b".format("|".join(f"({pattern})" for pattern in _NOTICES.values())))
 _NOTICE_ENDS = re.compile(  # the same kinds, in the same order
     r"(?:[:.(\[—–-] ?(?:an? )?(erratum|corrigendum|correction|addendum)|[:.(\[—–-] ?(retraction)"
-    r"|(?:[:.(\[—–-] ?(?:an? )?| (?=authors?\W*s?\W* r))((?:authors?\W*s?\W* )?(?:reply|response|rejoinder))(?: to .*al)?"
+    r"|(?:[:.(\[—–-] ?(?:an? )?| (?=authors?\W*s?\W* r))"
+    r"((?:authors?\W*s?\W* )?(?:reply|response|rejoinder))(?: to .*al)?"
     r"|(?:[:.(\[—–-] ?(?:an? )?| editorial )(comments?|commentary)|[:.(\[—–-] ?(book review))\W*$"
 )
 _RECURRING = re.compile(
-    r"\b(?:editorial|editors?|preface|foreword|column|chair\w*|president's|keynote|obituary|announcements?|news"
-    r"|reviewers|contents|index|front matter|call for papers|personal communication|unpublished|in this issue"
-    r"|предисловие|редакции|редактора|хроника|содержание|личное сообщение)\b"
-    r"|^\W*(?:introduction|references|abstract|letters?|(?:book )?reviews?|erratum|reply|discussion|введение)\W*$"
+    r"\b(?:editorial|editors?|preface|foreword|column|chair(?:man|s)?|president's|keynote|obituary"
+    r"|table of contents|(?:author|subject) index|front matter|call for papers|personal communication|unpublished|in this issue"
+    r"|предисловие|редакции|редактора|личное сообщение)\b"
+    r"|^\W*(?:introduction|references|abstract|letters?|(?:book )?reviews?|erratum|reply|discussion|введение"
+    r"|announcements?|news|reviewers|contents|index|хроника|содержание)\W*$"
 )
+_BACK_REFERENCE = re.compile(r"[\W\d]*(?:ibid|ibidem|idem|id|op\. ?cit|loc\. ?cit|ebd|ebenda|там же|указ\. ?соч)\b(?!.*\w{5})")
 _SUMMARY = re.compile(
     r"автореф|avtoref|(?:abstract|synopsis|summary) of (?:\S+ ){0,5}(?:diss|thesis)|\bdiss\w*\.? abstract"
 )
@@ -67,7 +70,12 @@ class Marks(NamedTuple):
 
 def is_recurring(title: str) -> bool:
     """Whether a title is one that a venue prints again and again, such as "From the editor"."""
-    return len(title) < 50 and _RECURRING.search(fold(title)) is not None
+    return len(title) < 60 and _RECURRING.search(fold(title)) is not None
+
+
+def is_back_reference(text: str) -> bool:
+    """Whether a cited string only points at an earlier one: "Ibid., p. 15"."""
+    return len(text) < 40 and _BACK_REFERENCE.match(text.lower()) is not None
 
 
 def _number(match: re.Match[str] | None) -> int | None:

@@ -20,6 +20,7 @@ _CATALOGUE_NOTE = re.compile(r"\[(?:Erratum appears|Review\]|\d+ refs|Retraction
 _GLOSS = re.compile(r"(.{12,}?)\s*(?:\[([^\]]{12,})\]?|\s=\s(.{12,}))")
 _LIST_NUMBER = re.compile(r"^\W{0,2}\d{1,3}[.)\]]\s*")
 _LINK = re.compile(r"(?:https?://|www\.|doi:? ?|\b10\.\d{4,9}/)\S+", re.IGNORECASE)
+_ADDRESS = re.compile(r"\w+://\S+(?:(?<=[/_=-]) [\w%]*[./_=%][!-~]+)*", re.ASCII)  # line breaks leave spaces in it
 _URL = re.compile(r"^(?:\w+://)?(?:www\.)?|[\s/.,;]+$|\s")
 _DOI = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]")
 _ARXIV = re.compile(r"arxiv\W{0,3}(?:org/\w+/)?(\d{4}\.\d{4,5})|^(\d{4}\.\d{4,5}|[a-z.-]+/\d{7})", re.IGNORECASE)
@@ -112,7 +113,9 @@ def _identifiers(record: Record) -> dict[str, str]:
         found["PMID"] = record["PMID"]
     if "ISBN" in record and len(isbn := re.sub(r"[^\dXx]", "", record["ISBN"])) >= 10:
         found["ISBN"] = isbn[3:12] if isbn.startswith(("978", "979")) and len(isbn) >= 13 else isbn[:9]
-    if "URL" in record and "/" in (url := _URL.sub("", record["URL"].lower())):  # a site's front page names no work
+    address = _ADDRESS.search(record["raw"]) if "://" in record.get("raw", "") else None
+    url = _URL.sub("", address[0].lower() if address else record["URL"].lower()) if address or "URL" in record else ""
+    if "/" in url and "doi.org/" not in url:  # a site's front page names no work
         found["URL"] = url
     if arxiv := _ARXIV.search(record.get("arxiv") or found.get("DOI") or found.get("URL") or ""):
         found["arxiv"] = arxiv[1] or arxiv[2]
@@ -129,6 +132,7 @@ class Profile:
         self.volume = _first_number(record.get("volume", ""))
         self.issue = _first_number(record.get("issue", ""))
         self.first_page, self.last_page = _pages(record.get("page", ""))
+        self.venue_name = (record.get("container-title") or record.get("event-title", ""))[:300]
         self.identifiers = _identifiers(record)
 
     @cached_property
@@ -165,7 +169,7 @@ class Profile:
 
     @cached_property
     def venue(self) -> tuple[str, ...]:
-        return telling_words(self.record.get("container-title") or self.record.get("event-title", ""))
+        return telling_words(self.venue_name)
 
     @cached_property
     def kind(self) -> VenueKind:

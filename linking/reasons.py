@@ -36,7 +36,7 @@ def explain(a: Profile, b: Profile) -> str:
         grade("authors", shared / max(len(a.authors), len(b.authors)), 0.01)
     compare("year", a.year, b.year)
     if a.venue and b.venue:
-        grade("venue", sum(venue_likeness(a.venue, b.venue)) / 2, 0.5)
+        grade("venue", sum(venue_likeness(a.venue_name, b.venue_name)) / 2, 0.5)
     compare("volume", a.volume, b.volume)
     compare("issue", a.issue, b.issue)
     compare("pages", a.first_page, b.first_page)

@@ -7,10 +7,12 @@ from zlib import crc32
 
 from extraction.record import Record
 from extraction.scripts import word_keys
+from linking.marks import is_back_reference
 from linking.profile import Profile, profiles_of
 
 LONGEST = 40
 MOST_WORDS = 30
+MOST_NUMBERS = 4
 ABSTRACT_WORDS = 8
 _COMMONEST = frozenset(word_keys("the and for with from using based для при"))
 
@@ -23,10 +25,15 @@ def canopy_terms(record: Record) -> list[str]:
 def terms_of(profiles: list[Profile]) -> list[str]:
     terms: list[str] = []
     for profile in profiles:
+        if is_back_reference(profile.record.get("raw", "")):
+            continue
         terms += _keys(profile)
         words = [word for title in profile.titles for word in title.words[:MOST_WORDS]]
         if len(words) < 4 and "raw" in profile.record:  # no title, or one that the parser cut short
             words += profile.words[:MOST_WORDS]
+        if "raw" in profile.record and not (profile.volume and profile.first_page):
+            # Books, reports, patents and standards keep their numbers in any language.
+            words += [str(number) for number in sorted(profile.numbers, reverse=True)[:MOST_NUMBERS]]
         if "abstract" in profile.record:  # finds a file whose title was misread
             words += word_keys(" ".join(sorted(profile.record["abstract"][:600].split(), key=len)[-ABSTRACT_WORDS:]))
         terms += [word for word in words if 2 < len(word) <= LONGEST and word not in _COMMONEST]
@@ -52,9 +59,8 @@ def _keys(profile: Profile) -> list[str]:
             keys.append(f"a_{first}_{year}")
         if page:
             keys.append(f"g_{first}_{page}")
-    if "raw" in profile.record and not profile.authors:  # laws, standards and reports are known by their numbers
-        numbers = "_".join(map(str, sorted(profile.numbers, reverse=True)[:3]))
-        keys += [f"n_{numbers}"[:LONGEST]] if "_" in numbers else []
+        if profile.volume:
+            keys.append(f"u_{first}_{profile.volume}")
     return keys
 
 

@@ -68,6 +68,15 @@ def telling_words(name: str) -> tuple[str, ...]:
     return venue_words(" ".join(words))
 
 
+@lru_cache(maxsize=1 << 15)
+def acronyms(name: str) -> frozenset[str]:
+    """What the venue may be called for short: "CACM" for "Communications of the ACM"."""
+    words = [word for word in re.findall(r"[^\W\d_]+", name) if word.lower() not in _SMALL_WORDS]
+    initials = "".join(word if word.isupper() and len(word) < 5 else word[0] for word in words).lower()
+    ends = [initials[start:] for start in range(4)]  # after "Proceedings of the Ninth Annual"
+    return frozenset(letter_key(end) for end in ends if len(end) > 2)
+
+
 def _abbreviates(short: str, full: str) -> bool:
     """ "Phys" or "Natl" for "Physical" or "National", or the word with a slip in it."""
     if len(short) > len(full):
@@ -82,9 +91,12 @@ def _abbreviates(short: str, full: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def venue_likeness(a: tuple[str, ...], b: tuple[str, ...]) -> tuple[float, float]:
+def venue_likeness(name: str, other: str) -> tuple[float, float]:
     """The shares of the shorter and of the longer name that the other spells out or abbreviates."""
-    if a == b:
+    a, b = telling_words(name), telling_words(other)
+    if not (a and b):
+        return 0.0, 0.0
+    if a == b or not acronyms(name).isdisjoint(b) or not acronyms(other).isdisjoint(a):
         return 1.0, 1.0
     short, long = sorted((a, b), key=lambda words: (len(words), words))
     initials = "".join(word[0] for word in long)

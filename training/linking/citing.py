@@ -78,9 +78,11 @@ def _slip(view: Fields, random: Random) -> None:
         errors = [-1, -1, 1, 1, -2, random.randint(-10, 10)] if view.keys() >= {"volume", "page"} else [-1, 1]
         if "page" in view or "volume" in view or "publisher" in view:
             view["issued"] = issued_in(view["issued"]["date-parts"][0][0] + random.choice(errors))
-    elif chance < 0.09 and view.keys() >= {"volume", "page", "title"}:
+    elif chance < 0.10 and view.keys() >= {"volume", "page", "title"}:
         first = random.randint(1, 900)
         view["page"] = f"{first}-{first + random.randint(3, 20)}"
+        if "issued" in view and random.random() < 0.4:  # both copied from the next reference
+            view["issued"] = issued_in(view["issued"]["date-parts"][0][0] + random.randint(-6, 6))
     elif chance < 0.15 and (name := random.choice(["page", "page", "volume", "issue"])) in view:
         view[name] = re.sub(
             r"\d+", lambda m: str(abs(int(m[0]) + random.choice([-10, -2, -1, 1, 2, 100]))), view[name], count=1

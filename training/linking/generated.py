@@ -47,6 +47,7 @@ class Generator:
             (self._same_team, 4, False, True),
             (self._namesake, 5, False, True),
             (self._neighbour, 3, False, False),
+            (self._letter, 2, False, False),
             (self._shared_doi, 2, False, False),
         ]
         for relative, _, same, vague in self.random.choices(kinds, [kind[1] for kind in kinds], k=count):
@@ -130,7 +131,7 @@ class Generator:
         years = max(least_years, self.random.choice([0, 0, 0, 1, 1, 2, 4]), "page" not in work and "issue" not in work)
         later = _without(self._later(work, years), "abstract", "URL")
         if "volume" in work:
-            later["volume"] = _shifted(work["volume"], years)
+            later["volume"] = _shifted(work["volume"], years * self.random.choice([1, 1, 2]))
         if "issue" in work and (not years or self.random.random() < 0.7):
             later["issue"] = _shifted(work["issue"], self.random.randint(1, 3))
         if "page" in work:
@@ -239,6 +240,10 @@ class Generator:
             "title": other["title"],
             "author": other["author"],
         } | page
+
+    def _letter(self, work: Fields) -> tuple[Fields, Fields]:
+        """Letters about a paper, and the answer to them, stand side by side under its title."""
+        return work, self._neighbour(work)[1] | {"title": work["title"] + self.random.choice(["", " Response"])}
 
     def _reprinted(self, work: Fields) -> tuple[Fields, Fields]:
         """A book's next edition, or an article's later namesake in the same journal."""
