@@ -11,8 +11,9 @@ from linking.profile import Profile, Title
 
 Integers = NDArray[np.int64]
 
-RAREST = 10  # terms of an item that are looked up
-REACH = 6  # neighbours on either side of an item that a term's postings give
+# How many postings are read for each of an item's rarest terms: those of the items that stand closest to it.
+POSTINGS = np.array([65, 49, 33, 33, 25, 17, 13, 9, 9, 9])
+KEY_WEIGHT = 3  # a key counts as this many words
 NEAREST = 6  # candidates of an item
 _CHUNK = 4000
 
@@ -45,12 +46,13 @@ class InvertedIndex:
         start = np.arange(len(term)) - _ranks(term)
 
         asked = np.argsort(item * (self.size + 1) + count, kind="stable")
-        asked = asked[_ranks(item[asked]) < RAREST]
+        asked = asked[_ranks(item[asked]) < len(POSTINGS)]
         if asking is not None:
             asked = asked[asking[item[asked]]]
-        length = np.minimum(count, 2 * REACH + 1)
-        first = np.clip(np.arange(len(term)) - REACH, start, start + count - length)
-        votes = 1 + self.is_key[term]
+        length = np.zeros(len(term), np.int64)
+        length[asked] = np.minimum(count[asked], POSTINGS[_ranks(item[asked])])
+        first = np.clip(np.arange(len(term)) - length // 2, start, start + count - length)
+        votes = np.where(self.is_key[term], KEY_WEIGHT, 1)
         weight = votes * np.log1p(self.size / count)
 
         found = [np.empty(0, np.int64)]

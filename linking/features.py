@@ -31,7 +31,7 @@ _GROUPS = {
     "kind": "same different preprint report books",
     "identifier": "doi other url",
     "abstract": "known within jaccard",
-    "marks": "part edition recurring",
+    "marks": "part edition recurring corporate",
 }
 FEATURES = [f"{group}.{name}" for group, names in _GROUPS.items() for name in names.split()]
 _NO_TITLE = (0.0,) * len(_TITLE.split())
@@ -58,6 +58,7 @@ def pair_features(a: Profile, b: Profile) -> list[float]:
         _marked(a.marks.part, b.marks.part),
         _marked(a.marks.edition, b.marks.edition),
         (a.recurring + b.recurring) / 2,
+        (a.corporate + b.corporate) / 2,
     ]
 
 

@@ -26,8 +26,8 @@ def overlap(a: Weights, b: Weights, a_letters: str, b_letters: str) -> Overlap:
     only_a, only_b = [word for word in a if word not in b], [word for word in b if word not in a]
     product = sum([weight * weight for weight in common])
     norm = sqrt(sum([weight * weight for weight in a.values()]) * sum([weight * weight for weight in b.values()]))
-    soft_a, best_a, left_a = _closest(only_a, a, only_b, b_letters)
-    soft_b, best_b, left_b = _closest(only_b, b, only_a, a_letters)
+    soft_a, best_a, left_a = _closest(only_a, a, only_b, a_letters, b_letters)
+    soft_b, best_b, left_b = _closest(only_b, b, only_a, b_letters, a_letters)
     return Overlap(
         jaccard=len(common) / (len(a) + len(only_b)),
         tf_idf=product / norm,
@@ -39,11 +39,12 @@ def overlap(a: Weights, b: Weights, a_letters: str, b_letters: str) -> Overlap:
     )
 
 
-def _closest(words: list[str], weights: Weights, others: list[str], letters: str) -> tuple[float, float, float]:
+def _closest(words: list[str], weights: Weights, others: list[str], own_letters: str, letters: str) -> tuple[float, float, float]:
     """For words with no exact partner: their soft product, their summed best similarity, and the weight left over."""
     soft = best = left = 0.0
     for word in words:
-        if len(word) > 3 and word in letters:
+        # "back" is in "backpropagation" if "propagation" follows it, but "national" is not in "international".
+        if word in letters and all(other in own_letters for other in others if word in other):
             similarity = 1.0
         else:
             match = process.extractOne(word, others, scorer=JaroWinkler.similarity) if others else None

@@ -9,7 +9,7 @@ from extraction.record import Name, Record, year_of
 from extraction.scripts import CYRILLIC, is_cyrillic, letter_key, split_words, word_key, word_keys
 from linking.marks import Marks, is_recurring, marks_of
 from linking.rarity import WORDS
-from linking.venues import VenueKind, telling_words, venue_kind
+from linking.venues import VenueKind, telling_words, venue_kind, venue_words
 
 MOST_NAMES = 12
 MOST_CHARACTERS = 1000  # of a title or a cited string; more is text that a parser ran on into
@@ -21,6 +21,7 @@ _GLOSS = re.compile(r"(.{12,}?)\s*(?:\[([^\]]{12,})\]?|\s=\s(.{12,}))")
 _LIST_NUMBER = re.compile(r"^\W{0,2}\d{1,3}[.)\]]\s*")
 _LINK = re.compile(r"(?:https?://|www\.|doi:? ?|\b10\.\d{4,9}/)\S+", re.IGNORECASE)
 _ADDRESS = re.compile(r"\w+://\S+(?:(?<=[/_=-]) [\w%]*[./_=%][!-~]+)*", re.ASCII)  # line breaks leave spaces in it
+_FIRST_PHRASE = re.compile(r"[.,:;(]")
 _URL = re.compile(r"^(?:\w+://)?(?:www\.)?|[\s/.,;]+$|\s")
 _DOI = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]")
 _ARXIV = re.compile(r"arxiv\W{0,3}(?:org/\w+/)?(\d{4}\.\d{4,5})|^(\d{4}\.\d{4,5}|[a-z.-]+/\d{7})", re.IGNORECASE)
@@ -58,19 +59,31 @@ class Author(NamedTuple):
     family: str  # the key of the family name's last word
     initial: str
     words: tuple[str, ...]  # the keys of all full words, since sources mix up given and family names
+    corporate: bool = False
 
 
 @lru_cache(maxsize=1 << 17)
 def _author(family: str, given: str, literal: str) -> Author | None:
     if literal and not family:
         name = split_name(literal)
-        family, given = name.get("family") or name.get("literal", ""), name.get("given", "")
+        if "family" not in name:
+            return _organisation(literal)
+        family, given = name["family"], name.get("given", "")
     families = [key for key in word_keys(family) if key not in _PARTICLES] or word_keys(family)
     if not families or families[-1] == "al":
         return None
     givens = split_words(given)
     initial = letter_key(givens[0])[:1].replace("e", "i") if givens else ""  # "Yevgeny" is "Evgeny"
     return Author(families[-1], initial, (*families, *[word_key(word) for word in givens if len(word) > 2]))
+
+
+def _organisation(name: str) -> Author | None:
+    """Known by its acronym, as it is often cited."""
+    words = venue_words(name.partition("(")[0])
+    if not words:
+        return None
+    acronym = word_key("".join(word[0] for word in words) if len(words) > 1 else words[0])
+    return Author(acronym, "", (acronym, acronym[:3], *[key for key in word_keys(name) if len(key) > 2]), True)
 
 
 def _authors(names: list[Name]) -> list[Author]:
@@ -195,6 +208,13 @@ class Profile:
     @cached_property
     def recurring(self) -> bool:
         return bool(self.titles) and is_recurring(self.titles[0].text)
+
+    @cached_property
+    def corporate(self) -> bool:
+        """Whether an organisation is the author, even if the parser took it for the title."""
+        if self.authors:
+            return self.authors[0].corporate
+        return "raw" in self.record and "literal" in split_name(_FIRST_PHRASE.split(self.text, 1)[0][:80])
 
     @cached_property
     def completeness(self) -> int:

@@ -31,9 +31,6 @@ def terms_of(profiles: list[Profile]) -> list[str]:
         words = [word for title in profile.titles for word in title.words[:MOST_WORDS]]
         if len(words) < 4 and "raw" in profile.record:  # no title, or one that the parser cut short
             words += profile.words[:MOST_WORDS]
-        if "raw" in profile.record and not (profile.volume and profile.first_page):
-            # Books, reports, patents and standards keep their numbers in any language.
-            words += [str(number) for number in sorted(profile.numbers, reverse=True)[:MOST_NUMBERS]]
         if "abstract" in profile.record:  # finds a file whose title was misread
             words += word_keys(" ".join(sorted(profile.record["abstract"][:600].split(), key=len)[-ABSTRACT_WORDS:]))
         terms += [word for word in words if 2 < len(word) <= LONGEST and word not in _COMMONEST]
@@ -51,8 +48,12 @@ def _keys(profile: Profile) -> list[str]:
     place = profile.volume if profile.volume is not None else profile.issue
     if page is not None and place is not None:
         keys.append(f"v_{profile.venue[0][0] if profile.venue else ''}_{place}_{page}")
-    if year and (page or "number-of-pages" in profile.record):
-        keys.append(f"p_{year}_{page}_{profile.last_page}" if page else f"p_{year}_{_extent(profile.record)}")
+    if year and page:
+        keys.append(f"p_{year}_{page}")
+    if "raw" in profile.record and not (place and page):
+        # Books, reports, patents and standards keep their numbers in any language.
+        numbers = sorted(profile.numbers - {year}, reverse=True)[:MOST_NUMBERS]
+        keys += [f"n_{number}" if number > 2100 else f"p_{year}_{number}" for number in numbers]
     if profile.authors:
         first = profile.authors[0].family[:16]
         if year:
@@ -62,7 +63,3 @@ def _keys(profile: Profile) -> list[str]:
         if profile.volume:
             keys.append(f"u_{first}_{profile.volume}")
     return keys
-
-
-def _extent(record: Record) -> str:
-    return "".join(word_keys(record["number-of-pages"])[:1])[:8]

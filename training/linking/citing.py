@@ -132,3 +132,23 @@ def _name(name: Any, style: str) -> str:
     forms = {"apa": f"{name['family']}, {dotted}", "vancouver": f"{name['family']} {''.join(initials)}"}
     forms |= {"gost": f"{name['family']} {dotted}", "ieee": f"{dotted} {name['family']}"}
     return forms.get(style, name_text(name)).strip(" ,")
+
+
+def misparsed(record: Fields, random: Random) -> Fields:
+    """A parsed reference as a worse parser would give it: the string is whole, but its fields are not."""
+    record = dict(record)
+    names = ", ".join(map(name_text, record.get("author", [])))
+    chance = random.random()
+    if chance < 0.3 and names:
+        record["title"] = names
+        del record["author"]
+    elif chance < 0.55 and names:
+        record["title"] = f"{names}. {record.get('title', '')}"
+        del record["author"]
+    elif chance < 0.7 and "container-title" in record:
+        record["title"] = f"{record.get('title', '')}. {record.pop('container-title')}"
+    elif chance < 0.85 and "title" in record:
+        record["title"] = " ".join(record["title"].split()[: random.randint(1, 3)])
+    else:
+        record.pop(random.choice(["title", "page", "volume", "author"]), None)
+    return record

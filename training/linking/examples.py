@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
+from random import Random
 from typing import cast
 
 from extraction.names import split_name
@@ -14,14 +15,16 @@ from linking.forms import with_parsed_fields
 from linking.matching import Batch
 from linking.plan import Mention
 from linking.profile import Profile
+from training.linking.citing import Fields, misparsed
 from training.linking.generated import Generator
 from training.linking.sets import Row, read_rows, records_of, training_rows
 
 Example = tuple[Profile, Profile, bool]
 
-GENERATED = 36_000
+GENERATED = 45_000
 TRANSLATED = 3_000
-HEADERS = 2_000
+HEADERS = 3_000
+CORPORATE = 5_000
 CROSSREF_STRINGS = 6_000
 
 
@@ -33,6 +36,7 @@ def examples(data: Path) -> dict[str, list[Example]]:
     styles = sorted(read_rows(folder, "crossref-styles"), key=lambda row: row["cluster"][::-1])
     sources["crossref-styles"] = _canopy_pairs(styles[:CROSSREF_STRINGS])
     sources["russian-twins"] = _twins(data)
+    sources["bibliographies"] = _list_mates(data)
     sources["generated"] = _generated(data)
     return {
         name: [(a, b, same) for a, b, same in pairs if worth_comparing(a, b) and not distinction(a, b)]
@@ -67,6 +71,26 @@ def _twins(data: Path) -> Iterator[Example]:
     for entries in papers.values():
         for (cluster, a), (other_cluster, b) in combinations(entries, 2):
             yield a, b, cluster == other_cluster
+
+
+def _list_mates(data: Path) -> Iterator[Example]:
+    """The entries of one bibliography are different works, and so are the parser's training strings."""
+    lists = defaultdict(list)
+    for paper in read_rows(data / "documents" / "mixed", "truth"):
+        if paper["licence"] in ("CC BY", "public domain") and paper["truth"] == "jats":
+            lists[paper["file"]] = [reference["raw"] for reference in paper["references"] if reference.get("raw")]
+    with_twins = {row["cluster"] for row in read_rows(data / "linking", "russian-twins")}
+    russian = [row for row in read_rows(data / "russian", "references_raw") if row["use"] == "train"]
+    twinned_papers = {row.get("cited_by_doi") for row in russian if row["id"] in with_twins}
+    for row in russian:
+        if row.get("cited_by_doi") not in twinned_papers:
+            lists[row["cited_by_doi"]].append(row["text"])
+    rows = [{"raw": raw, "cluster": f"{paper} {raw}"} for paper, listed in lists.items() for raw in listed]
+    profiles = dict(zip((row["raw"] for row in rows), map(Profile, records_of(rows)), strict=True))
+    for listed in lists.values():
+        yield from ((profiles[a], profiles[b], False) for a, b in combinations(sorted(set(listed)), 2))
+    strings = [row["text"] for row in read_rows(data / "references", "train")]
+    yield from _canopy_pairs([{"raw": raw, "cluster": raw} for raw in strings])
 
 
 def real_works(data: Path) -> list[Record]:
@@ -105,6 +129,16 @@ def _generated(data: Path) -> Iterator[Example]:
     titles = [(row["title"], row["title_en"]) for row in abstracts if row.get("title_en")]
     pairs = [*generator.pairs(GENERATED), *generator.translations(titles, TRANSLATED), *generator.headers(HEADERS)]
     pairs += generator.near_misses(2 * _near_misses(data))
+    yield from _parsed(pairs, slips=0.06)
+    yield from _parsed(list(generator.corporate(CORPORATE)), slips=0.5)
+
+
+def _parsed(pairs: list[tuple[Fields, Fields, bool]], slips: float) -> Iterator[Example]:
+    """The pairs with their strings parsed, a share of them wrongly. A parser tends to slip on both of a pair."""
     records = with_parsed_fields([cast(Record, record) for a, b, _ in pairs for record in (a, b)])
+    random = Random(0)
     for a, b, (*_, same) in zip(records[::2], records[1::2], pairs, strict=True):
+        if "raw" in a and random.random() < slips:
+            a = cast(Record, misparsed(dict(a), random))
+            b = cast(Record, misparsed(dict(b), random)) if "raw" in b and random.random() < 0.6 else b
         yield Profile(a), Profile(b), same

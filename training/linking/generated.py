@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import cast
+from zlib import crc32
 
 from extraction.record import Record, issued_in, year_of
 from extraction.scripts import is_cyrillic, romanise
 from linking.profile import Profile
-from training.linking.citing import Fields, cited
+from training.linking.citing import Fields, cited, printed
 
 _PLACE = ("container-title", "volume", "issue", "page", "DOI", "URL", "ISBN", "publisher", "publisher-place")
 _IMPRINT = (*_PLACE, "type", "genre", "institution", "number-of-pages")
@@ -26,6 +27,7 @@ class Generator:
     def __init__(self, works: Sequence[Record], seed: int = 0) -> None:
         self.random = Random(seed)
         self.works = [cast(Fields, work) for work in works]
+        self.organisations = [name for work in self.works for name in work["author"] if " " in name.get("literal", "")]
         self.kinds: dict[tuple[bool, str], list[Fields]] = {}
         for work in self.works:
             self.kinds.setdefault((is_cyrillic(work["title"]), self._kind(work)), []).append(work)
@@ -44,7 +46,7 @@ class Generator:
             (self._next_column, 5, False, False),
             (self._reprinted, 4, False, False),
             (self._sequel, 8, False, False),
-            (self._same_team, 4, False, True),
+            (self._same_team, 5, False, True),
             (self._namesake, 5, False, True),
             (self._neighbour, 3, False, False),
             (self._letter, 2, False, False),
@@ -59,17 +61,43 @@ class Generator:
         for a, b in pairs:
             yield cited(dict(a), self.random), cited(dict(b), self.random), False
 
+    def corporate(self, count: int) -> Iterator[tuple[Fields, Fields, bool]]:
+        """Reports and web pages of one organisation: cited twice, or beside another, or beside next year's."""
+        for _ in range(count):
+            body, year = self.random.choice(self.organisations)["literal"], self.random.randint(1990, 2024)
+            title, other = (" ".join(work["title"].split()[: self.random.randint(3, 14)]) for work in self.random.sample(self.works, 2))
+            chance = self.random.random()
+            if chance < 0.15:
+                other, later = title, year + self.random.choice([1, 1, 2])
+            else:
+                other, later = (title, year) if chance < 0.55 else (other, year + self.random.choice([0, 0, 0, 1]))
+            place = self._any(self.works[0], "book").get("publisher-place", "Geneva")
+            a, b = self._grey(body, title, year, place), self._grey(body, other, later, place)
+            if chance >= 0.15 or ("issued" in a and "issued" in b):
+                yield {"raw": printed(a, self.random)}, {"raw": printed(b, self.random)}, 0.15 <= chance < 0.55
+
+    def _grey(self, body: str, title: str, year: int, place: str) -> Fields:
+        acronym = "".join(filter(str.isupper, body)) or body
+        name = self.random.choice([body, body, body, acronym, f"{body} ({acronym})"])
+        folder = self.random.choice(["docs", "publications", "en", "files"])
+        address = f"http://www.{acronym.lower()}.org/{folder}/{crc32(title.encode()) + year}.pdf"
+        optional = {"issued": issued_in(year), "publisher": body, "publisher-place": place, "URL": address}
+        kept = {field: value for field, value in optional.items() if self.random.random() < (0.9 if field == "issued" else 0.5)}
+        return kept | {"author": [{"literal": name}], "title": title}
+
     def headers(self, count: int) -> Iterator[tuple[Fields, Fields, bool]]:
         """What is read from two files when little but the abstract can be trusted."""
         papers = [work for work in self.works if len(work.get("abstract", "")) > 400]
         for _ in range(count):
             work, other = self.random.sample(papers, 2)
-            stray = self.random.choice([*_STRAY_LINES.split("|"), other.get("container-title", "Draft")])
+            stray = self.random.choice([*_STRAY_LINES.split("|"), *[self._any(other)["title"]] * 4])
             title = self.random.choice([work["title"], work["title"], stray, f"{stray} {work['title']}"])
             if same := self.random.random() < 0.5:
                 other = work if self.random.random() < 0.7 else self._later(work, self.random.randint(1, 2))
                 work = work | {"title": title}
             elif self.random.random() < 0.7:
+                notice = " ".join(self.random.choice(papers)["abstract"].split()[: self.random.choice([0, 0, 15, 30])])
+                work, other = (paper | {"abstract": f"{notice} {paper['abstract']}"} for paper in (work, other))
                 work, other = work | {"title": stray}, other | {"title": stray}
             else:
                 work, other = (
@@ -217,7 +245,10 @@ class Generator:
 
     def _same_team(self, work: Fields) -> tuple[Fields, Fields]:
         other = self._later_issue(work) if "page" in work else _without(work, "DOI", "URL", "ISBN", "abstract")
-        return work, other | {"title": self._any(work)["title"] + " revisited"}
+        if self.random.random() < 0.5:
+            other = self._moved(work, self.random.choice(["journal", "book"]), self.random.choice([0, 0, 1]))
+        titles = (self._any(work)["title"] for _ in range(5))
+        return work, other | {"title": next((title for title in titles if title != work["title"]), "Annual report")}
 
     def _next_column(self, work: Fields) -> tuple[Fields, Fields]:
         column = _without(work, "abstract", "DOI") | {"title": self.random.choice(_COLUMNS.split("|"))}
