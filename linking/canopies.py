@@ -10,6 +10,7 @@ from rapidfuzz.distance import Indel
 from linking.profile import Profile, Title
 
 Integers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 # How many postings are read for each of an item's rarest terms: those of the items that stand closest to it.
 POSTINGS = np.array([65, 49, 33, 33, 25, 17, 13, 9, 9, 9])
@@ -33,7 +34,7 @@ class InvertedIndex:
         self.is_key = np.zeros(len(flat), bool)
         self.is_key[[number for term, number in numbers.items() if "_" in term]] = True
 
-    def pairs(self, asking: NDArray[np.bool_] | None = None, among: NDArray[np.bool_] | None = None) -> Integers:
+    def pairs(self, asking: Flags | None = None, among: Flags | None = None, nearest: int = NEAREST) -> Integers:
         """Rows of two items, the lesser first: each asking item with its nearest ones."""
         term, item = (
             (self.term, self.item) if among is None else (self.term[among[self.item]], self.item[among[self.item]])
@@ -59,17 +60,19 @@ class InvertedIndex:
         for chunk in np.split(asked, np.searchsorted(item[asked], np.arange(_CHUNK, self.size, _CHUNK))):
             source = np.repeat(chunk, length[chunk])
             other = item[first[source] + _ranks(source)]
-            found.append(self._nearest(item[source], other, weight[source], votes[source]))
+            found.append(self._nearest(item[source], other, weight[source], votes[source], nearest))
         return np.column_stack(np.divmod(np.unique(np.concatenate(found)), max(1, self.size)))
 
-    def _nearest(self, item: Integers, other: Integers, weight: NDArray[np.float64], votes: Integers) -> Integers:
+    def _nearest(
+        self, item: Integers, other: Integers, weight: NDArray[np.float64], votes: Integers, nearest: int
+    ) -> Integers:
         """Of the items that share a key or two words with each item, the best few; as codes of pairs."""
         codes, pair = np.unique(item * self.size + other, return_inverse=True)
         item, other = np.divmod(codes, max(1, self.size))
         kept = (np.bincount(pair, votes) > 1) & (item != other)
         item, other, score = item[kept], other[kept], np.bincount(pair, weight)[kept]
         order = np.lexsort((np.abs(item - other), -score, item))
-        best = order[_ranks(item[order]) < NEAREST]
+        best = order[_ranks(item[order]) < nearest]
         return np.minimum(item[best], other[best]) * self.size + np.maximum(item[best], other[best])
 
 

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from math import log
 
 from linking.scores import DISTINCT, Pair, Scores
 
-SAMPLE = 4  # members of a cluster that stand for it in a check
+SAMPLE = 8  # members of a cluster that stand for it in a check; half of them for a single newcomer
 MOST_FOR, MOST_AGAINST = 3.0, -6.0  # the most that one pair's log-odds count in a check
 EQUAL_FIT = 1.0  # log-odds within which a mention fits two works equally
+_GOLDEN_RATIO = 1.6180339887
 
 
 @dataclass(eq=False, slots=True)
@@ -17,6 +19,7 @@ class Cluster:
     members: list[int]
     sample: list[int]
     works: set[int] = field(default_factory=set)
+    decided: bool = False
 
 
 class Clustering:
@@ -33,7 +36,8 @@ class Clustering:
             self.apart[a].add(b)
             self.apart[b].add(a)
         for work, members in works.items():
-            self.clusters |= dict.fromkeys(members, Cluster(list(members), self._sample(members), {work}))
+            decided = any(scores.mentions[member].decided for member in members)
+            self.clusters |= dict.fromkeys(members, Cluster(list(members), self._sample(members), {work}, decided))
         self.known = set(self.clusters)
 
     def of(self, mention: int) -> Cluster:
@@ -82,7 +86,7 @@ class Clustering:
         cluster = self.of(mention)
         others = [member for member in cluster.sample if member != mention]
         anchors = others
-        if not self.separated(cluster, self.of(rival)):
+        if not (cluster.decided or self.separated(cluster, self.of(rival))):
             against = self.scores.of([(member, rival) for member in others])
             anchors = [member for member, log_odds in zip(others, against, strict=True) if log_odds < 0]
         if not anchors:
@@ -96,7 +100,15 @@ class Clustering:
             return True
         if self.separated(a, b):
             return False
-        pairs = [(i, j) for i in a.sample for j in b.sample]
+        if a.decided or b.decided:
+            # A librarian's merge outranks the model, so it is enough to agree with any one part of it.
+            merged, other = (a, b) if a.decided else (b, a)
+            parts = [member for member in merged.members if member in self.known]
+            return any(self._agree_on([(part, member) for member in other.sample]) for part in parts)
+        heard = SAMPLE if min(len(a.members), len(b.members)) > 1 or (a.works and b.works) else SAMPLE // 2
+        return self._agree_on([(i, j) for i in a.sample[:heard] for j in b.sample[:heard]])
+
+    def _agree_on(self, pairs: list[Pair]) -> bool:
         scores = self.scores.of(pairs)
         if min(scores) <= DISTINCT:
             return False
@@ -111,6 +123,7 @@ class Clustering:
             a, b = b, a
         a.members += b.members
         a.works |= b.works
+        a.decided |= b.decided
         a.sample = self._sample(a.sample + b.sample)
         self.clusters |= dict.fromkeys(b.members, a)
 
@@ -120,10 +133,12 @@ class Clustering:
             cluster.sample = self._sample(cluster.members)
 
     def _sample(self, members: Sequence[int]) -> list[int]:
-        """The fullest members, which have the most to disagree with."""
-        if len(members) <= SAMPLE:
+        """In turn, the fullest members, which have the most to disagree with, and a scatter of typical ones."""
+        if len(members) <= 2:
             return list(members)
-        return sorted(members, key=lambda member: (-self._fullness(member), member))[:SAMPLE]
+        fullest = sorted(members, key=lambda member: (-self._fullness(member), member))
+        scattered = sorted(members, key=lambda member: member * _GOLDEN_RATIO % 1)
+        return list(dict.fromkeys(chain.from_iterable(zip(fullest, scattered, strict=True))))[:SAMPLE]
 
     def _fullness(self, mention: int) -> int:
         return self.scores.profiles[mention][0].completeness

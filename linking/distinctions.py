@@ -1,5 +1,6 @@
 """Differences that make two works however alike the rest is. They outrank the pair model."""
 
+from extraction.scripts import is_cyrillic
 from linking.profile import Profile
 
 
@@ -7,6 +8,8 @@ def distinction(a: Profile, b: Profile) -> str:
     """What shows the two to be different works, in words for a librarian; "" if nothing does."""
     if a.recurring and b.recurring and _other_issue(a, b):
         return "different issues of a regular column"
+    if "abstract" in a.record and "abstract" in b.record and _other_text(a, b):
+        return "different abstracts"
     ours, theirs = a.marks, b.marks
     if ours == theirs:
         return ""
@@ -21,6 +24,14 @@ def distinction(a: Profile, b: Profile) -> str:
     if ours.notice != theirs.notice and a.titles and b.titles and not _same_place(a, b):
         return f"only one is {ours.notice or theirs.notice}"
     return ""
+
+
+def _other_text(a: Profile, b: Profile) -> bool:
+    """Two files with one misread title, such as a publisher's banner, and nothing else in common."""
+    if not a.name_words.isdisjoint(b.name_words) or not a.identifiers.items().isdisjoint(b.identifiers.items()):
+        return False
+    one_script = is_cyrillic(a.record["abstract"][:100]) == is_cyrillic(b.record["abstract"][:100])
+    return one_script and len(a.abstract & b.abstract) < 0.4 * min(len(a.abstract), len(b.abstract))
 
 
 def _other_issue(a: Profile, b: Profile) -> bool:

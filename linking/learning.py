@@ -9,9 +9,9 @@ from sklearn.svm import LinearSVC
 
 from linking.model import Floats, PairModel
 
-CENTRES = 400
-GAMMA = 0.06
-PENALTY = 1.0
+CENTRES = 800
+GAMMA = 0.05
+PENALTY = 2.0
 
 
 def fit(features: Floats, same: NDArray[np.bool_], weights: Floats) -> PairModel:

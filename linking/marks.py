@@ -48,12 +48,15 @@ _NOTICE_ENDS = re.compile(  # the same kinds, in the same order
 )
 _RECURRING = re.compile(
     r"\b(?:editorial|editors?|preface|foreword|column|chair(?:man|s)?|president's|keynote|obituary"
-    r"|table of contents|(?:author|subject) index|front matter|call for papers|personal communication|unpublished|in this issue"
+    r"|table of contents|(?:author|subject) index|front matter|call for papers"
+    r"|personal communication|unpublished|in this issue"
     r"|предисловие|редакции|редактора|личное сообщение)\b"
     r"|^\W*(?:introduction|references|abstract|letters?|(?:book )?reviews?|erratum|reply|discussion|введение"
     r"|announcements?|news|reviewers|contents|index|хроника|содержание)\W*$"
 )
-_BACK_REFERENCE = re.compile(r"[\W\d]*(?:ibid|ibidem|idem|id|op\. ?cit|loc\. ?cit|ebd|ebenda|там же|указ\. ?соч)\b(?!.*\w{5})")
+_BACK_REFERENCE = re.compile(
+    r"[\W\d]*(?:ibid|ibidem|idem|id|op\. ?cit|loc\. ?cit|ebd|ebenda|там же|указ\. ?соч)\b(?!.*\w{5})"
+)
 _SUMMARY = re.compile(
     r"автореф|avtoref|(?:abstract|synopsis|summary) of (?:\S+ ){0,5}(?:diss|thesis)|\bdiss\w*\.? abstract"
 )

@@ -106,7 +106,7 @@ class Matching:
         if not asking.any():
             return False
         of = self.clustering.of
-        pairs = self.batch.index.pairs(asking, among).tolist()
+        pairs = self.batch.index.pairs(asking, among, 4 * NEAREST).tolist()
         fresh = self.batch.close((i, j) for i, j in pairs if (i, j) not in self.scored and of(i) is not of(j))
         self._score(fresh)
         return any(self.scored[pair] > 0 for pair in fresh)

@@ -39,7 +39,9 @@ def overlap(a: Weights, b: Weights, a_letters: str, b_letters: str) -> Overlap:
     )
 
 
-def _closest(words: list[str], weights: Weights, others: list[str], own_letters: str, letters: str) -> tuple[float, float, float]:
+def _closest(
+    words: list[str], weights: Weights, others: list[str], own_letters: str, letters: str
+) -> tuple[float, float, float]:
     """For words with no exact partner: their soft product, their summed best similarity, and the weight left over."""
     soft = best = left = 0.0
     for word in words:

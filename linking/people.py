@@ -115,11 +115,6 @@ def _traits(person: _Person) -> Counter[str]:
 
 
 def _people(signatures: list[_Person]) -> list[_Person]:
-    first = signatures[0]
-    if all(s.names == first.names and not s.orcid for s in signatures) and first.namesakes < RARE:
-        if len({id(s.record) for s in signatures}) == len(signatures):
-            first.members = [s.members[0] for s in signatures]
-            return [first]
     signatures.sort(key=lambda person: (person.namesakes, person.order))
     for person in signatures:
         person.add_traits(_traits(person))

@@ -17,6 +17,7 @@ class Mention:
     record: Record
     origin: Origin = "record"
     cited_in: int | None = None  # the mention whose bibliography lists this one
+    decided: bool = False  # a librarian has merged its work, so the work's mentions may be quite unlike
 
 
 class Catalogue(Protocol):

@@ -22,6 +22,7 @@ _LIST_NUMBER = re.compile(r"^\W{0,2}\d{1,3}[.)\]]\s*")
 _LINK = re.compile(r"(?:https?://|www\.|doi:? ?|\b10\.\d{4,9}/)\S+", re.IGNORECASE)
 _ADDRESS = re.compile(r"\w+://\S+(?:(?<=[/_=-]) [\w%]*[./_=%][!-~]+)*", re.ASCII)  # line breaks leave spaces in it
 _FIRST_PHRASE = re.compile(r"[.,:;(]")
+_REPORT_NUMBER = re.compile(r"(?<!\S)[A-Z]{2,}[-/](?:[A-Z]+[-/])*\d{2,4}-\d+\b|[Tt]ech\w*\.? [Rr]ep")
 _URL = re.compile(r"^(?:\w+://)?(?:www\.)?|[\s/.,;]+$|\s")
 _DOI = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]")
 _ARXIV = re.compile(r"arxiv\W{0,3}(?:org/\w+/)?(\d{4}\.\d{4,5})|^(\d{4}\.\d{4,5}|[a-z.-]+/\d{7})", re.IGNORECASE)
@@ -192,6 +193,8 @@ class Profile:
         named = " ".join(str(record.get(name, "")) for name in ("genre", "container-title", "event-title", "note"))
         if kind := venue_kind(named.strip()) or _KIND_OF_TYPE.get(record.get("type", ""), ""):
             return kind
+        if self.first_page is None and _REPORT_NUMBER.search(record.get("raw", "")[:MOST_CHARACTERS]):
+            return "report"
         if "container-title" in record:
             return "journal" if self.volume is not None and "publisher" not in record else ""
         return "book" if "publisher" in record or "number-of-pages" in record else ""
@@ -199,7 +202,7 @@ class Profile:
     @cached_property
     def abstract(self) -> frozenset[str]:
         words = [word for word in word_keys(self.record.get("abstract", "")[:1500]) if len(word) > 3]
-        return frozenset(words if len(words) >= 15 else ())
+        return frozenset(words if len(words) >= 5 else ())
 
     @cached_property
     def marks(self) -> Marks:

@@ -29,9 +29,12 @@ def select_variants(mentions: Sequence[Mention]) -> list[Mention]:
         choices.setdefault(said, (mention, profiles[0].completeness + 3 * (mention.origin != "reference")))
     chosen: list[Mention] = []
     covered: set[str] = set()
+    # Novelty is capped, or garbled strings would crowd out the sound ones; not so in a work that a librarian merged.
+    most_novelty = 100 if any(mention.decided for mention in mentions) else 4
     while choices and len(chosen) < MOST_VARIANTS:
-        # Novelty is capped, or garbled strings would crowd out the sound ones.
-        best = max(choices, key=lambda said: choices[said][1] + (min(4, len(said[0] - covered)) if chosen else 0))
+        best = max(
+            choices, key=lambda said: choices[said][1] + min(most_novelty, len(said[0] - covered)) * bool(chosen)
+        )
         chosen.append(choices.pop(best)[0])
         covered |= best[0]
     return chosen

@@ -2,12 +2,11 @@
 
 import argparse
 import gc
-from typing import Any, cast
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 
-import orjson
-
-from extraction.encoding import decode
-from extraction.record import Record
+from extraction.catalogues import FORMATS, Entry, Problem, read_records
 from linking.forms import with_parsed_fields
 from linking.matching import cluster_labels
 from linking.plan import Mention
@@ -15,25 +14,30 @@ from portal.streams import print_json_lines, print_problem, read_bytes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", help='records with ids, as JSON Lines; "-" for standard input')
+    parser.add_argument("file", help=f'records in {FORMATS}; "-" for standard input')
 
 
 def run(args: argparse.Namespace) -> int:
-    gc.disable()  # everything made here lives to the end, so collecting would only cost time
-    records, failed = [], False
-    for number, line in enumerate(decode(read_bytes(args.file)).split("\n"), 1):
-        if line.strip():
-            try:
-                records.append(_record(orjson.loads(line)))
-            except ValueError as error:
-                print_problem(f"{args.file}, line {number}", error)
-                failed = True
+    gc.disable()  # nearly everything made here lives to the end, so collecting would only cost time
+    records, ids, failed = [], [], False
+    for number, entry in enumerate(_entries(args.file), 1):
+        if isinstance(entry, Problem):
+            print_problem(args.file, entry)
+            failed = True
+        else:
+            records.append(entry)
+            ids.append(entry.get("id", number))
     labels = cluster_labels([Mention(i, record) for i, record in enumerate(with_parsed_fields(records))])
-    print_json_lines({"id": record["id"], "cluster": records[labels[i]]["id"]} for i, record in enumerate(records))
+    numbers: dict[int, int] = {}
+    print_json_lines({"id": id, "cluster": numbers.setdefault(labels[i], len(numbers) + 1)} for i, id in enumerate(ids))
     return int(failed)
 
 
-def _record(row: Any) -> Record:
-    if not isinstance(row, dict) or "id" not in row:
-        raise ValueError('A record is a JSON object with an "id".')
-    return cast(Record, row)
+def _entries(name: str) -> Iterator[Entry]:
+    if name != "-":
+        yield from read_records(Path(name))
+        return
+    with NamedTemporaryFile() as copy:  # telling the format takes a pass of its own
+        copy.write(read_bytes(name))
+        copy.flush()
+        yield from read_records(Path(copy.name))

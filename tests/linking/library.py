@@ -1,6 +1,7 @@
 """A catalogue in memory that applies plans as the portal does, and records to put in it."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from extraction.record import issued_in
 from linking.inclusion import plan_inclusion
@@ -47,6 +48,11 @@ class Library:
             self.work_of |= {mention: work for mention, known in self.work_of.items() if known in group.works}
             self.work_of |= {mention.id: work for mention in new}
         return plan
+
+    def merge(self, work, other):
+        """As a librarian does."""
+        self.kept[work] = select_variants([replace(m, decided=True) for m in self.kept[work] + self.kept.pop(other)])
+        self.work_of |= {mention: work for mention, known in self.work_of.items() if known == other}
 
     def works(self):
         members = defaultdict(list)

@@ -57,3 +57,11 @@ def test_a_vague_reference_does_not_chain_two_versions():
 
 def test_an_empty_batch_changes_nothing():
     assert Library().add().groups == []
+
+
+def test_a_newcomer_that_equals_half_of_a_librarians_merge_joins_it():
+    library = Library()
+    library.add(JOURNAL, CONFERENCE)
+    library.merge(0, 1)
+    library.add(CONFERENCE, ABBREVIATED)
+    assert library.works() == [[0, 1, 2, 3]]

@@ -38,14 +38,14 @@ class Generator:
         kinds: list[tuple[Relative, int, bool, bool]] = [
             (self._itself, 44, True, True),
             (self._preprint, 3, True, False),
-            (self._report, 3, True, False),
+            (self._report, 5, True, False),
             (self._retitled, 2, True, False),
             (self._venue_renamed, 2, True, False),
             (self._column, 2, True, False),
             (self._other_version, 14, False, False),
             (self._next_column, 5, False, False),
             (self._reprinted, 4, False, False),
-            (self._sequel, 8, False, False),
+            (self._sequel, 10, False, False),
             (self._same_team, 5, False, True),
             (self._namesake, 5, False, True),
             (self._neighbour, 3, False, False),
@@ -65,7 +65,10 @@ class Generator:
         """Reports and web pages of one organisation: cited twice, or beside another, or beside next year's."""
         for _ in range(count):
             body, year = self.random.choice(self.organisations)["literal"], self.random.randint(1990, 2024)
-            title, other = (" ".join(work["title"].split()[: self.random.randint(3, 14)]) for work in self.random.sample(self.works, 2))
+            title, other = (
+                " ".join(work["title"].split()[: self.random.randint(3, 14)])
+                for work in self.random.sample(self.works, 2)
+            )
             chance = self.random.random()
             if chance < 0.15:
                 other, later = title, year + self.random.choice([1, 1, 2])
@@ -82,7 +85,11 @@ class Generator:
         folder = self.random.choice(["docs", "publications", "en", "files"])
         address = f"http://www.{acronym.lower()}.org/{folder}/{crc32(title.encode()) + year}.pdf"
         optional = {"issued": issued_in(year), "publisher": body, "publisher-place": place, "URL": address}
-        kept = {field: value for field, value in optional.items() if self.random.random() < (0.9 if field == "issued" else 0.5)}
+        kept = {
+            field: value
+            for field, value in optional.items()
+            if self.random.random() < (0.9 if field == "issued" else 0.5)
+        }
         return kept | {"author": [{"literal": name}], "title": title}
 
     def headers(self, count: int) -> Iterator[tuple[Fields, Fields, bool]]:
@@ -196,8 +203,8 @@ class Generator:
 
     def _retitled(self, work: Fields) -> tuple[Fields, Fields]:
         """A title quoted from memory, or a manuscript's working title."""
-        other = work | {"title": self._reworded(work, 1 + ("page" in work) * self.random.randint(0, 1))}
-        return (work, other) if len(work["title"].split()) > 5 else (work, work)
+        other = work | {"title": self._reworded(work, self.random.randint(1, 2))}
+        return (work, other) if len(work["title"].split()) > 5 and "page" in work else (work, work)
 
     def _venue_renamed(self, work: Fields) -> tuple[Fields, Fields]:
         """Proceedings go by several names: the conference's, the book's and the series'."""
@@ -219,6 +226,8 @@ class Generator:
         }
         kind = self.random.choice(kinds.get(self._kind(work), ["journal"]))
         years = self.random.choice([0, 1, 1, 1, 2, 2, 3] if kind != self._kind(work) else [1, 1, 2, 3])
+        if self.random.random() < 0.4 and kind == "journal" and "volume" in work and "page" in work:
+            years = 0
         if "report" in (kind, self._kind(work)):
             years = self.random.randint(2, 4)
         version = self._moved(work, kind, years)
@@ -238,7 +247,13 @@ class Generator:
             else self._moved(work, "journal", self.random.randint(0, 3))
         )
         title = self._reworded(work, self.random.randint(2, 5) - ("page" in work))
-        if self.random.random() < 0.25:
+        if self.random.random() < 0.2:  # the same study of another substance, place or kind of patient
+            words = work["title"].split()
+            longest = max(self._any(work)["title"].split(), key=len)
+            title = " ".join(longest if word == max(words, key=len) else word for word in words) + " study" * (
+                longest in words
+            )
+        elif self.random.random() < 0.25:
             title = f"{work['title']}: {self._any(work)['title'][:40]}"
             other = other if "page" in work else self._later(other, 1)
         return work, _without(other, "abstract") | {"title": title}
@@ -247,6 +262,8 @@ class Generator:
         other = self._later_issue(work) if "page" in work else _without(work, "DOI", "URL", "ISBN", "abstract")
         if self.random.random() < 0.5:
             other = self._moved(work, self.random.choice(["journal", "book"]), self.random.choice([0, 0, 1]))
+        elif self.random.random() < 0.3:  # two abstracts on one page
+            other = _without(work, "DOI", "URL", "ISBN", "abstract")
         titles = (self._any(work)["title"] for _ in range(5))
         return work, other | {"title": next((title for title in titles if title != work["title"]), "Annual report")}
 
