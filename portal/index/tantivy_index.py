@@ -28,6 +28,7 @@ from portal.index.interface import (
 )
 
 WRITER_BYTES = 64_000_000
+VALUES_PER_SEGMENT = 1000
 
 
 @lru_cache(maxsize=4)
@@ -95,7 +96,10 @@ class TantivyIndex:
         return hits
 
     def _facets(self, searcher: tantivy.Searcher, query: tantivy.Query, sizes: dict[str, int]) -> dict[str, Counts]:
-        wanted = {name: {"terms": {"field": name, "size": size}} for name, size in sizes.items()}
+        wanted = {
+            name: {"terms": {"field": name, "size": size, "segment_size": max(size, VALUES_PER_SEGMENT)}}
+            for name, size in sizes.items()
+        }
         facets = {}
         for name, counted in searcher.aggregate(query, wanted).items():
             counts = {bucket["key"]: bucket["doc_count"] for bucket in counted["buckets"]}
@@ -103,7 +107,7 @@ class TantivyIndex:
             if counted["doc_count_error_upper_bound"] and searcher.num_segments > 1:
                 for value in counts:
                     narrowed = query.and_must_match(self._compile(Term(name, value)))
-                    counts[value] = searcher.search(narrowed, 1).count  # type: ignore[attr-defined]
+                    counts[value] = searcher.search(narrowed, 1, order_by_field="id").count  # type: ignore[attr-defined]
             facets[name] = counts
         return facets
 

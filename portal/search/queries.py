@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from extraction.scripts import word_keys
+from extraction.scripts import CYRILLIC, name_key, word_keys
 from portal.catalogue.models import Access
 from portal.catalogue.models.common import Visitor
 from portal.index.interface import AllOf, AnyOf, Phrase, Query, Range, Term
@@ -13,6 +13,7 @@ from portal.search.syntax import Part
 BOOSTS = {"title": 4.0, "source": 1.0, "summary": 1.0}
 TEXT_BOOST = 0.2
 NAME_BOOST = 3.0
+TELLING_KEY = 6  # letters
 WHOLE_TITLE_BOOST = 100.0
 WELL_CITED = [Term("keys", f"cited:{count}", 0.4) for count in FAME]
 
@@ -73,7 +74,7 @@ def part_query(part: Part, user: Visitor) -> Query:
     readable = {field: TEXT_BOOST for access, field in TEXT_FIELDS.items() if access >= Access.lowest_open_to(user)}
     options = [_in_a_row(field, stems, boost) for field, boost in (BOOSTS | readable).items()]
     if len(stems) <= 3:
-        options.append(_name_query(part.words))
+        options.append(_name_query(part.words) if len(stems) > 1 else _word_as_name(part.words[0]))
     if len(stems) == 1 and len(stems[0]) == 4 and stems[0].isdecimal():
         options.append(Term("year", int(stems[0])))
     return AnyOf(options)
@@ -81,6 +82,13 @@ def part_query(part: Part, user: Visitor) -> Query:
 
 def _in_a_row(field: str, terms: Sequence[str], boost: float) -> Query:
     return Term(field, terms[0], boost) if len(terms) == 1 else Phrase(field, terms, boost)
+
+
+def _word_as_name(word: str) -> Query:
+    """Short keys meet by chance, as those of "ion" and "Yen" do, so the spelling or a Russian work must back them."""
+    if len(name_key(word)) >= TELLING_KEY or CYRILLIC.search(word):
+        return _name_query([word])
+    return AllOf([_name_query([word])], filters=[AnyOf([Term("spelling", spelling(word)), Term("language", "ru")])])
 
 
 def _name_query(typed: Sequence[str]) -> Query:

@@ -73,7 +73,7 @@ def test_facets(index):
 
 def test_facet_counts_are_exact_over_many_writes(index):
     index.write([{"id": 100 + number, "people": [5]} for number in range(9)])
-    crowd = list(range(1000, 1200))
+    crowd = list(range(1000, 2200))
     index.write([{"id": 10, "people": crowd}, {"id": 11, "people": crowd}, {"id": 12, "people": [5]}])
     assert index.search(AllOf(), 0, facets={"people": 1}).facets == {"people": {5: 10}}
 

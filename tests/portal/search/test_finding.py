@@ -85,6 +85,8 @@ def test_the_language_of_the_box(papers):
         ('author:"Konstantin Vorontsov"', [MOSS]),
         ("author:O’Neill", [ODD]),
         ("muller", [BOOK]),
+        ("anna", [ROOFS]),
+        ("runoff -ana", [BOOK, ROOFS]),
         ("https://doi.org/10.5555/roofs(2)", [ROOFS]),
         ("doi:10.5555/ROOFS(2).", [ROOFS]),
         ("10.5555/roofs", []),
