@@ -79,7 +79,7 @@ def _evidence(works: Sequence[int]) -> dict[int, dict[int, list[plan.Mention]]]:
 
 
 def load_mentions(ids: Sequence[int]) -> list[plan.Mention]:
-    rows = Mention.objects.order_by("id").values_list("id", "record", "origin", "cited_in")
+    rows = Mention.objects.order_by("id").values_list("id", "record", "origin", "cited_in", "decided")
     return list(starmap(plan.Mention, rows_where(rows, "id", ids)))
 
 
