@@ -17,6 +17,7 @@ import numpy as np
 from portal.cli import load_django
 
 PAGE, REPORT = 100, 500  # the most milliseconds for the 95th percentile
+CHANGED = "work, just after a change"
 
 
 def cases(samples: int) -> Iterator[tuple[str, int, list[str]]]:
@@ -35,6 +36,7 @@ def cases(samples: int) -> Iterator[tuple[str, int, list[str]]]:
         yield f"{name}, any", target, [f"/{name}s/{id}/" for id in chance.choices(ids, k=samples)]
         yield f"{name}, the most cited", target, [f"/{name}s/{ids[0]}/"] * samples
     yield "work, longest bibliographies", PAGE, [f"/works/{id}/" for id in metrics.ranked(count.made)[:samples]]
+    yield CHANGED, PAGE, [f"/works/{id}/" for id in chance.choices(works, k=samples)]
     yield "citation map", PAGE, [f"/works/{id}/graph.json" for id in works[:samples]]
     yield "collection, the largest", REPORT, [f"/collections/{collections[0]}/"] * samples
     yield "home", PAGE, ["/"] * samples
@@ -48,9 +50,13 @@ def cases(samples: int) -> Iterator[tuple[str, int, list[str]]]:
     yield "report: works of a broad search", REPORT, ["/reports/works/?q=learning"] * samples
 
 
-def measure(client: Any, address: str) -> tuple[float, float, int]:
+def measure(client: Any, address: str, changed: bool = False) -> tuple[float, float, int]:
     from django.db import connection
 
+    from portal.reports.following import follower
+
+    if changed:
+        follower.notify([int(address.split("/")[2])])
     queries = 0
 
     def counted(execute: Any, *arguments: Any) -> Any:
@@ -87,7 +93,7 @@ def main() -> None:
     for name, target, addresses in cases(args.samples):
         if args.only in name:
             measure(client, addresses[0])
-            wall, cpu, queries = np.transpose([measure(client, address) for address in addresses])
+            wall, cpu, queries = np.transpose([measure(client, address, name == CHANGED) for address in addresses])
             figures = [np.median(wall), np.percentile(wall, 95), np.percentile(cpu, 95), queries.max(), target]
             print(f"| {name} | {' | '.join(f'{figure:.0f}' for figure in figures)} |", flush=True)
             missed |= figures[1] > target

@@ -56,8 +56,8 @@ def authors_named(text: str) -> Iterable[int]:
     names = [{"family": text}, split_name(text), split_name(" ".join(reversed(text.split())))]
     condition = Q(pk__in=[])
     for key in set(filter(None, map(block_key, names))):  # type: ignore[arg-type]
-        condition |= Q(block__startswith=key)
-    return Authorship.objects.filter(condition).exclude(author=None).values_list("author", flat=True).distinct()
+        condition |= Q(block__startswith=key, block__range=(key, f"{key}zzz"))  # the range lets SQLite use its index
+    return set(filter(None, Authorship.objects.filter(condition).values_list("author", flat=True)))
 
 
 def venues_named(text: str) -> Iterable[int]:

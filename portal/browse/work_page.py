@@ -13,6 +13,7 @@ from portal.browse.listing import citing_works
 from portal.browse.neighbours import neighbourhood, related_works
 from portal.catalogue.bibliographies import references_of, uploads_of
 from portal.catalogue.models import Standing, Work
+from portal.desk.relations import relations_of
 from portal.reports import charts
 from portal.reports.counting import Count
 from portal.reports.figures import Figure
@@ -66,13 +67,14 @@ def work(request: HttpRequest, id: int) -> HttpResponse:
         "details": [
             (label, *_detail(name, work.record[name])) for name, label in DETAILS.items() if name in work.record
         ],
+        "relations": relations_of(id, request.user),
         "files": [upload for upload in uploads if upload.source.is_readable_by(request.user)],
         "collections": list(dict.fromkeys(upload.collection for upload in uploads)),
         "figures": [
             Figure(_("Citations"), len(count.edges), "#cited-by"),
             Figure(_("Without self-citations"), int(count.independent.sum()), independent.citations_url()),
         ],
-        "chart": charts.by_year_received(count, most_bars=20),
+        "chart": charts.by_year_received(count),
         "listing": citing_works(request, count),
         "references": [(reference, cited[reference.work_id]) for reference in references],
         "related": related_works(count.graph, work, request.user),

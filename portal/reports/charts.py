@@ -11,7 +11,7 @@ from portal.reports import metrics
 from portal.reports.counting import Count
 from portal.reports.graph import Numbers
 
-FEWEST_BARS = 8
+FEWEST_BARS, MOST_BARS = 8, 50
 TOP, BASE = 14, 84  # of the tallest bar
 
 
@@ -23,21 +23,25 @@ class Bar:
     place: dict[str, str]  # empty for the unknown year, which only the table shows
     tick: str = ""
     captioned: bool = False
+    gathered: bool = False
 
 
-def _chart(values: Numbers, url: Callable[[dict[str, Any]], str], most_bars: int) -> list[Bar]:
+def _spans(years: Numbers) -> list[tuple[int, int]]:
+    """A bar for each year; but one for all that are very early, so that a stray old date does not squeeze the rest."""
+    earliest, last = int(years[0]), int(years[-1])
+    first = min(int(years[years > last - MOST_BARS][0]), last - FEWEST_BARS + 1)
+    return [(earliest, first - 1)] * (earliest < first) + [(year, year) for year in range(max(first, 1), last + 1)]
+
+
+def _chart(values: Numbers, url: Callable[[dict[str, Any]], str]) -> list[Bar]:
     years = np.flatnonzero(values[1:]) + 1
     undated = [Bar(_("Year unknown"), int(values[0]), url({"undated": True}), {})] if values[0] else []
     if not len(years):
         return undated
-    earliest, last = int(years[0]), int(years[-1])
-    first = min(earliest, last - FEWEST_BARS + 1)
-    spans = [(year, year) for year in range(max(first, last - most_bars + 1), last + 1)]
-    gathered = spans[0][0] > earliest
-    if gathered:  # one bar for all the early years, so that a stray old date does not squeeze the rest
-        spans[0] = (earliest, spans[0][1])
-    totals = [int(values[max(start, 1) : max(end + 1, 1)].sum()) for start, end in spans]
-    slot, tallest, step = 100 / len(spans), max(totals), -(-len(spans) // 5)
+    spans = _spans(years)
+    totals = [int(values[start : end + 1].sum()) for start, end in spans]
+    slot, tallest = 100 / len(spans), max(totals)
+    ticks = np.linspace(0, len(spans) - 1, 4).round().tolist()
     bars = []
     for number, ((start, end), total) in enumerate(zip(spans, totals, strict=True)):
         height = max((BASE - TOP) * total / tallest, 1)
@@ -49,18 +53,19 @@ def _chart(values: Numbers, url: Callable[[dict[str, Any]], str], most_bars: int
                 value=total,
                 url=url({"since": start, "until": end}) if total else "",
                 place={name: f"{percent:.2f}%" for name, percent in place.items()},
-                tick="" if (len(spans) - 1 - number) % step else f"≤{end}" if start != end else str(end),
+                tick=(f"≤{end}" if start != end else str(end)) if number in ticks else "",
                 captioned=number == totals.index(tallest) or (len(spans) <= 12 and tallest < 1000),
+                gathered=start != end,
             )
         )
     return bars + undated
 
 
-def by_year_received(count: Count, most_bars: int = 25) -> list[Bar]:
+def by_year_received(count: Count) -> list[Bar]:
     values = metrics.by_year(count.graph, count.made)
-    return _chart(values, lambda years: count.scope.by(**years).citations_url(), most_bars)
+    return _chart(values, lambda years: count.scope.by(**years).citations_url())
 
 
-def by_year_published(count: Count, most_bars: int = 25) -> list[Bar]:
+def by_year_published(count: Count) -> list[Bar]:
     values = metrics.by_year(count.graph, count.received)
-    return _chart(values, lambda years: count.scope.of(**years).citations_url(), most_bars)
+    return _chart(values, lambda years: count.scope.of(**years).citations_url())

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from portal.catalogue.models import Work
 from portal.catalogue.models.common import Visitor
 from portal.index.interface import IndexUnavailable
-from portal.reports.scope import CITING, Scope, Selection, SelfCitations
+from portal.reports.scope import ANY_YEAR, CITING, Scope, Selection, SelfCitations
 from portal.reports.subjects import surviving_id, visible_authors, visible_collections, visible_venues
 from portal.search.finding import matching_ids
 from portal.search.request import Search
@@ -154,3 +154,9 @@ class ReportForm(ScopeForm):
     order = forms.CharField(label=_("Order"), required=False)
     year = year_field(_("Year of citation"))
     least = forms.IntegerField(label=_("Fewest works in five years"), required=False, min_value=1)
+    has_own_years = False
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and self.has_own_years and self.scope != self.scope.of(**ANY_YEAR).by(**ANY_YEAR):
+            raise forms.ValidationError(_("Impact takes no range of years. Choose the year of citation instead."))

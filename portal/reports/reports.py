@@ -13,7 +13,7 @@ from portal.reports import metrics, tables
 from portal.reports.counting import Count
 from portal.reports.forms import ReportForm
 from portal.reports.graph import Mask
-from portal.reports.scope import Scope, SelfCitations
+from portal.reports.scope import ANY_YEAR, Scope, SelfCitations
 from portal.reports.tables import Column, Subject, Table
 
 Options = Mapping[str, Any]
@@ -129,8 +129,16 @@ class Report:
 
     def form(self, data: Mapping[str, Any], user: Visitor) -> ReportForm:
         form = ReportForm(data, user)
-        form.rows_are_authors = self.table is authors
+        form.rows_are_authors, form.has_own_years = self.table is authors, self.table is impact
         return form
+
+    def fitted(self, scope: Scope) -> Scope:
+        """The nearest scope that has a meaning in this report."""
+        if self.table is impact:
+            scope = scope.of(**ANY_YEAR).by(**ANY_YEAR)
+        elif self.table is wanted:  # no collection holds such a work, but one may cite it
+            scope = scope.of(collection=None, held="").by(collection=scope.citing.collection or scope.works.collection)
+        return scope.applicable(self.table is authors)
 
 
 REPORTS = {

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 CITING = "citing"  # the prefix of the citing side's parameters
+ANY_YEAR = {"since": None, "until": None, "undated": False}
 
 
 class SelfCitations(models.TextChoices):

@@ -50,10 +50,7 @@ def _page(request: HttpRequest, report: Report, form: ReportForm, count: Count, 
 
 def _frame(report: Report, form: ReportForm, scope: Scope) -> dict[str, Any]:
     """The tabs, which keep the scope, and the filters."""
-    tabs = [
-        (other, reverse("report", args=[other.name]) + scope.applicable(other.name == "authors").query())
-        for other in REPORTS.values()
-    ]
+    tabs = [(other, reverse("report", args=[other.name]) + other.fitted(scope).query()) for other in REPORTS.values()]
     if not (scope.works.author or form.rows_are_authors):
         choices = [choice for choice in SelfCitations.choices if choice[0] != SelfCitations.NOT_AUTHOR]
         form.fields["self"].widget.choices = choices  # type: ignore[attr-defined]

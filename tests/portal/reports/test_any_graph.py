@@ -69,4 +69,4 @@ def test_a_chart_has_every_citation_once(library):
     for chart in (charts.by_year_received, charts.by_year_published):
         bars = chart(Count(Scope(), graph))
         assert sum(bar.value for bar in bars) == len(edges)
-        assert len(bars) <= 26
+        assert len(bars) <= charts.MOST_BARS + 2  # with the earliest years, and the unknown

@@ -48,12 +48,18 @@ def test_the_commands_options(ids, command):
     options = ["--collection", "core", "--published", "2010..2011", "--received", "2012", "--format", "json"]
     rows = json.loads(command("authors", *options, "--self-citations", "no-author"))
     assert [(row["id"], row["citations"]) for row in rows] == [(ids.Ash, 4), (ids.Birch, 1)]
+    assert [row["citations"] for row in json.loads(command("wanted", "--collection", "Core", "--format", "json"))] == [
+        2
+    ]
+    with pytest.raises(CommandError, match="no range of years"):
+        command("impact", "--published", "2010..")
     assert len(json.loads(command("works", "--limit", "2", "--format", "json"))) == 2
     for wrong, cause in [
         (["--collection", "Cora"], "Core, Extra"),
         (["--author", "999999"], "Author: The library has none"),
         (["--published", "2015..2010"], "before the first"),
         (["--self-citations", "no-author"], "only where an author is counted"),
+        (["--year", "2012"], "are for impact"),
         (["--order", "size"], "citations, independent"),
     ]:
         with pytest.raises(CommandError, match=cause) as error:

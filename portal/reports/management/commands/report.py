@@ -73,6 +73,8 @@ class Command(LibraryCommand):
         report, format, limit = REPORTS[options["report"]], options["format"], options["limit"]
         if format == "xlsx" and sys.stdout.isatty():
             raise _wrong_call("A workbook cannot be shown in a terminal. Add `> report.xlsx`.")
+        if report.name != "impact" and (options["year"] or options["fewest_works"]):
+            raise _wrong_call("--year and --fewest-works are for impact. Other reports take --published or --received.")
         data = {name: options[name] for name in ("author", "venue", "held", "year", "order")} | {
             "q": options["search"],
             "collection": _collection(options["collection"]),
@@ -85,7 +87,7 @@ class Command(LibraryCommand):
         form = report.form(data, User(is_staff=True))  # whoever runs commands can read every file anyway
         if not form.is_valid():
             raise CommandError(" ".join(form.problems()), returncode=2 if form.status() == 400 else 1)
-        table = report.table(Count(form.scope), form.cleaned_data)
+        table = report.table(Count(report.fitted(form.scope)), form.cleaned_data)
         if options["order"] and options["order"] != table.order:
             orders = ", ".join(column.key for column in table.columns if table.order)
             raise _wrong_call(f"This report can be ranked by {orders}." if orders else "This report has one order.")
