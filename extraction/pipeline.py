@@ -10,7 +10,7 @@ from extraction.bibliography import read_references
 from extraction.cleaning import clean, running_text
 from extraction.header import read_header
 from extraction.lines import Line
-from extraction.reading import read
+from extraction.reading import pdf, read  # noqa: F401  (the usual reader is loaded before workers are forked)
 from extraction.record import Record
 from extraction.volumes import split_volume
 

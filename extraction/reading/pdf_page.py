@@ -1,29 +1,51 @@
-"""The lines of one PDF page.
+"""The lines of one PDF page, in the order in which the file stores them.
 
-PDFium gives a page's text in one call. Each further call costs about as much as all else that is done to a
-line, so only a few characters of each line are measured.
+PDFium gives a page's text in one call. Every further call costs time, so only a few characters of a line are measured.
 """
 
 import ctypes
 import math
 import re
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import Any
 
 import pypdfium2_raw as pdfium
 
 from extraction.lines import Line
-from extraction.reading.characters import LOWER, RAISE, take_superscripts, tidy
+from extraction.reading.characters import LOWER, RAISE
 
-# PDFium writes a line-end hyphen as U+FFFE, with no line break after it.
-FRAGMENT = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")
+HYPHEN = "\ufffe"  # PDFium's hyphen at the end of a line, which no line break follows
 BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|cmb10|[-.]bd?i?(?:\+\w+)?$|-bd|-sb", re.IGNORECASE)
 ITALIC = re.compile(r"ital|obli|cmti|sfti|cmsl|[-.]b?i(?:\+\w+)?$|it$", re.IGNORECASE)
 ITALIC_FLAG, BOLD_FLAG = 1 << 6, 1 << 18
-CITATION_MARK = re.compile(r"\d(?:(?<=[^\W\d_]{2}\d)|(?<=[^\d\s][.,;:)”»]\d)|(?<=[a-z][a-z.,] \d))[\d,–-]*")
-FRONT_MARK = re.compile(
-    r"\[\w(?:, ?\w)*\]|[\d*∗†‡§¶#]+|(?:[a-z]|I[DIV]*)(?= ?[,*∗†‡;\d]| and | & | [A-ZА-Я]|$)|\b[a-z](?= ?[A-ZА-Я])"
+
+# Where a superscript could be: only these characters are measured.
+CITATION_MARK = re.compile(
+    r"[0-9](?:(?<=[^\W\d_]{2}\d)|(?<=[^\d\s][.,;:)”»]\d)|(?<=[a-z%)][a-z.,] \d)|(?<=[\d%)][.,]\d)|(?<=^\d))"
+    r"\d*(?:[,–−-] ?\d+)*"
 )
-LEADING_MARK = re.compile(r"\d{1,3}(?= ?[^\W\d])")
+FRONT_MARK = re.compile(
+    r"\[\w(?:, ?\w)*\]|\d+(?:[–-]\d+)?|[*∗†‡§¶#]+|\b[a-z](?= ?[A-ZА-Я])"
+    r"|(?:[a-z]|I[DIV]*)(?= ?[,*∗†‡;\d]| and | & | [A-ZА-Я]|$)"
+)
+SMALLEST_TYPE = 2.0  # bitmap fonts report a size near zero
+CHARACTER_WIDTH = 0.5  # in sizes
+LEAST_COLUMN_ROWS, LEAST_COLUMN_CHARACTERS = 6, 25
+
+
+def _unchecked(function: Any, result: Any = ctypes.c_int) -> Callable[..., Any]:
+    """The same C function without ctypes' conversion of each argument, which takes most of a call's time."""
+    bare = ctypes.CFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+    bare.argtypes = None  # type: ignore[assignment]
+    return bare
+
+
+_get_origin = _unchecked(pdfium.FPDFText_GetCharOrigin)
+_get_box = _unchecked(pdfium.FPDFText_GetLooseCharBox)
+_get_matrix = _unchecked(pdfium.FPDFText_GetMatrix)
+_get_size = _unchecked(pdfium.FPDFText_GetFontSize, ctypes.c_double)
+_get_font = _unchecked(pdfium.FPDFText_GetFontInfo)
 
 
 @lru_cache(maxsize=1024)
@@ -32,99 +54,146 @@ def _style(name: bytes, flags: int) -> tuple[str, bool, bool]:
     return font, bool(flags & BOLD_FLAG or BOLD.search(font)), bool(flags & ITALIC_FLAG or ITALIC.search(font))
 
 
-class PageReader:
-    def __init__(self, text_page: object, number: int, height: float, is_front: bool) -> None:
-        self.text_page = text_page
-        self.number = number
-        self.height = height
-        self.is_front = is_front
-        self.box = pdfium.FS_RECTF()
-        self.matrix = pdfium.FS_MATRIX()
-        self.x, self.y = ctypes.c_double(), ctypes.c_double()
-        self.font_name = ctypes.create_string_buffer(128)
-        self.font_flags = ctypes.c_int()
-        self.text = self._text()
+def _skipped(text_page: object, start: int, stop: int, shift: int, missing: int) -> Iterator[int]:
+    """The `missing` characters of a range that PDFium counts but leaves out of the text, found by halving."""
+    if missing >= stop - start:
+        yield from range(start, stop)
+    elif missing > 0:
+        middle = (start + stop) // 2
+        place = pdfium.FPDFText_GetTextIndexFromCharIndex(text_page, middle)
+        if place < 0:
+            yield from (i for i in range(start, stop) if pdfium.FPDFText_GetTextIndexFromCharIndex(text_page, i) < 0)
+        else:
+            before = middle - place - shift
+            yield from _skipped(text_page, start, middle, shift, before)
+            yield from _skipped(text_page, middle + 1, stop, shift + before, missing - before)
 
-    def _text(self) -> str:
-        """The page's text, with one character for each that PDFium counts."""
-        count = pdfium.FPDFText_CountChars(self.text_page)
-        if count <= 0:
-            return ""
-        buffer = (ctypes.c_ushort * (2 * count + 1))()
-        length = pdfium.FPDFText_GetText(self.text_page, 0, count, buffer) - 1
-        text = ctypes.string_at(buffer, 2 * max(length, 0)).decode("utf-16-le", "surrogatepass")
-        if len(text) == count:
-            return text
-        codes = (pdfium.FPDFText_GetUnicode(self.text_page, index) for index in range(count))
-        return "".join("\ufffe" if code == 2 else chr(min(code, 0x10FFFF)) for code in codes)
+
+def _page_text(text_page: object) -> str:
+    """The text, with one character for each that PDFium counts."""
+    count = pdfium.FPDFText_CountChars(text_page)
+    if count <= 0:
+        return ""
+    buffer = (ctypes.c_ushort * (2 * count + 1))()
+    length = max(pdfium.FPDFText_GetText(text_page, 0, count, buffer) - 1, 0)
+    text = ctypes.string_at(buffer, 2 * length).decode("utf-16-le", "surrogatepass")
+    if len(text) == count:
+        return text
+    characters = list(map(chr, buffer[:length]))
+    for index in _skipped(text_page, 0, count, 0, count - length):
+        characters.insert(index, chr(min(pdfium.FPDFText_GetUnicode(text_page, index), 0x10FFFF)))
+    return "".join(characters[:count])
+
+
+class PageReader:
+    """Its lines are raw: their text has control characters, and RAISE and LOWER around superscripts."""
+
+    def __init__(self, text_page: object, number: int, bounds: tuple[float, ...], rotation: int, is_front: bool):
+        self.text_page, self.number, self.rotation = text_page, number, rotation
+        self.marks = FRONT_MARK if is_front else CITATION_MARK
+        left, bottom, right, top = bounds
+        # Of each rotation: the box sides that become left and right, and how they and the baseline are mapped.
+        self.sides, self.x_sign, self.x_shift, self.y_sign, self.y_shift = {
+            0: ((0, 2), 1, -left, -1, top),
+            90: ((3, 1), 1, -bottom, 1, -left),
+            180: ((2, 0), -1, right, 1, -bottom),
+            270: ((1, 3), -1, top, -1, right),
+        }[rotation]
+        self.box, self.matrix = (ctypes.c_float * 4)(), (ctypes.c_float * 6)()
+        self.x, self.y = (ctypes.c_double * 1)(), (ctypes.c_double * 1)()
+        self.across = self.x if rotation % 180 else self.y
+        self.font_name, self.font_flags = ctypes.create_string_buffer(128), (ctypes.c_int * 1)()
+        self.font_room = ctypes.c_ulong(len(self.font_name))
+        self.text = _page_text(text_page)
+        self.sizes_are_guessed = False
 
     def _baseline(self, index: int) -> float:
-        pdfium.FPDFText_GetCharOrigin(self.text_page, index, self.x, self.y)
-        return self.height - self.y.value
+        _get_origin(self.text_page, index, self.x, self.y)
+        return self.y_shift + self.y_sign * self.across[0]
+
+    def _side(self, index: int, side: int) -> float:
+        _get_box(self.text_page, index, self.box)
+        return self.x_shift + self.x_sign * self.box[self.sides[side]]
 
     def _size(self, index: int) -> float:
-        pdfium.FPDFText_GetMatrix(self.text_page, index, self.matrix)
-        return abs(pdfium.FPDFText_GetFontSize(self.text_page, index)) * math.hypot(self.matrix.c, self.matrix.d)
+        _get_matrix(self.text_page, index, self.matrix)
+        return abs(_get_size(self.text_page, index)) * math.hypot(self.matrix[2], self.matrix[3])
 
-    def _measure(self, start: int, end: int) -> Line:
-        middle = (start + end) // 2
-        while self.text[middle].isspace():
-            middle += 1
-        size, baseline = self._size(middle), self._baseline(middle)
-        pdfium.FPDFText_GetFontInfo(self.text_page, middle, self.font_name, 128, self.font_flags)
-        pdfium.FPDFText_GetLooseCharBox(self.text_page, start, self.box)
-        left = self.box.left
-        pdfium.FPDFText_GetLooseCharBox(self.text_page, end - 1, self.box)
-        style = _style(self.font_name.value, self.font_flags.value)
-        top, bottom = baseline - 0.8 * size, baseline + 0.2 * size
-        return Line("", self.number, left, self.box.right, top, bottom, round(size, 1), *style)
+    def _typical_character(self, start: int, end: int) -> int:
+        """One near the middle, inside a word if possible: marks and symbols have other type."""
+        text, middle = self.text, (start + end) // 2
+        for index in range(middle, min(middle + 12, end - 1)):
+            if text[index : index + 3].isalpha():
+                return index
+        return start if text[middle] == " " else middle
 
-    def _mark_superscripts(self, start: int, end: int, line: Line) -> str:
+    def _line(self, start: int, end: int) -> Line:
+        typical = self._typical_character(start, end)
+        size, baseline = self._size(typical), self._baseline(typical)
+        left, right = self._side(start, 0), self._side(end - 1, 1)
+        if size < SMALLEST_TYPE:
+            size, self.sizes_are_guessed = abs(right - left) / (end - start) / CHARACTER_WIDTH, True
+        _get_font(self.text_page, typical, self.font_name, self.font_room, self.font_flags)
         text = self.text[start:end]
-        limit = line.bottom - 0.38 * line.size
-        candidates = list((FRONT_MARK if self.is_front else CITATION_MARK).finditer(text))
-        if not self.is_front and (leading := LEADING_MARK.match(text)):
-            candidates.insert(0, leading)
-        for match in reversed(candidates):
-            if limit - line.size < self._baseline(start + match.start()) < limit:
-                text = f"{text[: match.start()]}{RAISE}{match[0]}{LOWER}{text[match.end() :]}"
-        return text
+        limit = baseline - 0.18 * size
+        if self.marks.search(text):
+            for match in reversed(list(self.marks.finditer(text))):
+                if limit - size < self._baseline(start + match.start()) < limit:
+                    text = f"{text[: match.start()]}{RAISE}{match[0]}{LOWER}{text[match.end() :]}"
+        style = _style(self.font_name.value, self.font_flags[0])
+        return Line(text, self.number, left, right, baseline - 0.8 * size, baseline + 0.2 * size, round(size, 1), *style)
 
-    def lines(self) -> list[Line]:
-        lines: list[Line] = []
-        for fragment in FRAGMENT.finditer(self.text):
-            line = self._measure(*fragment.span())
-            line.text = self._mark_superscripts(*fragment.span(), line).replace("\ufffe", "-")
-            if lines and _continues(lines[-1], line):
-                _append(lines[-1], line)
-            else:
-                lines.append(line)
-        for line in lines:
-            line.text = tidy(line.text)
-            if RAISE in line.text:
-                line.text, line.superscripts = take_superscripts(line.text.replace(f"{LOWER},{RAISE}", ","))
-        return [line for line in lines if line.text]
+    def _spans(self) -> Iterator[tuple[int, int]]:
+        position = 0
+        rows = self.text.replace("\r\n", f" {HYPHEN}").split(HYPHEN)
+        self.text = self.text.replace(HYPHEN, "-")
+        for row in rows:
+            start, position = position, position + len(row) + 1
+            if visible := row.strip(" \xa0\t"):
+                hyphenated = self.text[position - 1 : position] == "-"
+                start += row.index(visible[0])
+                yield start, position if hyphenated else start + len(visible)
+
+    def _gutter(self, start: int, end: int, line: Line, middle: float) -> int | None:
+        """Where a wide gap crosses the middle of the page, the first character after it."""
+        if line.right < middle + line.size or line.left > middle - line.size:
+            return None
+        low, high = start + 1, end - 1
+        while low < high:
+            half = (low + high) // 2
+            low, high = (half + 1, high) if self._side(half, 0) < middle else (low, half)
+        before = start + len(self.text[start:low].rstrip(" "))
+        after = end - len(self.text[low:end].lstrip(" "))
+        return after if self._side(after, 0) - self._side(before - 1, 1) > line.size else None
+
+    def _apart(self, spans: list[tuple[int, int]], lines: list[Line]) -> list[Line]:
+        """Two columns that the file stores row by row come as one line a row; this parts them."""
+        long = [at for at, (start, end) in enumerate(spans) if end - start > 3 * LEAST_COLUMN_CHARACTERS]
+        if len(long) < LEAST_COLUMN_ROWS:
+            return lines
+        middle = (min(lines[at].left for at in long) + max(lines[at].right for at in long)) / 2
+        if not any(self._gutter(*spans[at], lines[at], middle) for at in long[len(long) // 2 :: len(long) // 3]):
+            return lines
+        cuts = {at: cut for at, span in enumerate(spans) if (cut := self._gutter(*span, lines[at], middle))}
+        halves = {
+            at: (self._line(start, start + len(self.text[start:cut].rstrip(" "))), self._line(cut, end))
+            for at, cut in cuts.items()
+            for start, end in [spans[at]]
+        }
+        prose = sum(_is_prose(left) and _is_prose(right) for left, right in halves.values())
+        if prose < max(LEAST_COLUMN_ROWS, 0.4 * len(halves)):
+            return lines  # a table
+        first, last = min(cuts), max(cuts)
+        while last + 1 < len(lines) and 0 < lines[last + 1].top - lines[last].top < 3 * lines[last].size:
+            last += 1
+        parted = [half for at in range(first, last + 1) for half in halves.get(at, [lines[at]])]
+        return [*lines[:first], *sorted(parted, key=lambda line: line.left >= middle), *lines[last + 1 :]]
+
+    def fragments(self) -> list[Line]:
+        spans = list(self._spans())
+        return self._apart(spans, [self._line(start, end) for start, end in spans])
 
 
-def _continues(line: Line, fragment: Line) -> bool:
-    """PDFium also breaks a line where its baseline shifts, at superscripts and subscripts."""
-    size = max(line.size, fragment.size)
-    return abs(line.bottom - fragment.bottom) < 0.7 * size and -size < fragment.left - line.right < 1.5 * size
-
-
-def _append(line: Line, fragment: Line) -> None:
-    size = max(line.size, fragment.size)
-    space = " " if fragment.left - line.right > 0.15 * size else ""
-    if fragment.size < 0.9 * size and fragment.bottom < line.bottom - 0.2 * size:
-        fragment.text = _raised(fragment.text)
-    elif line.size < 0.9 * size and line.bottom < fragment.bottom - 0.2 * size:
-        line.text = _raised(line.text)
-    if fragment.size > line.size and 3 * len(fragment.text) > len(line.text):
-        line.top, line.bottom, line.size = fragment.top, fragment.bottom, fragment.size
-        line.font, line.bold, line.italic = fragment.font, fragment.bold, fragment.italic
-    line.text += space + fragment.text
-    line.right = fragment.right
-
-
-def _raised(text: str) -> str:
-    return text if len(text) > 20 else RAISE + text.replace(RAISE, "").replace(LOWER, "") + LOWER
+def _is_prose(line: Line) -> bool:
+    dense = line.right - line.left < 0.65 * line.size * len(line.text)
+    return dense and sum(map(str.isalpha, line.text)) >= LEAST_COLUMN_CHARACTERS

@@ -1,11 +1,14 @@
-"""Plain text, with or without the Markdown that PDF converters write."""
+"""Plain text, with or without the Markdown that PDF converters write; and RTF."""
 
 import re
 from pathlib import Path
 
+from striprtf.striprtf import rtf_to_text
+
 from extraction.encoding import decode
+from extraction.errors import UnreadableFile
 from extraction.lines import Line
-from extraction.reading.characters import LOWER, RAISE, take_superscripts, tidy
+from extraction.reading.characters import LOWER, RAISE, finish, tidy
 
 CHARACTER_WIDTH = 5.0
 HEADING = re.compile(r"#{1,6} +")
@@ -30,13 +33,20 @@ def text_lines(content: str) -> list[Line]:
             text = tidy(row)
             heading = HEADING.match(text)
             bold = bool(heading) or (text.startswith("**") and text.endswith("**"))
-            text, superscripts = take_superscripts(_without_markup(text[heading.end() if heading else 0 :]).strip())
+            text = _without_markup(text[heading.end() if heading else 0 :])
             if text:
                 left = CHARACTER_WIDTH * (len(row) - len(row.lstrip()))
-                lines.append(Line(text, number, left, bold=bold, superscripts=superscripts, after_blank=after_blank))
+                lines.append(Line(text, number, left, bold=bold, after_blank=after_blank))
             after_blank = not text
-    return lines
+    return finish(lines)
 
 
-def read_text(path: Path) -> list[Line]:
+def read_text(path: Path, warnings: list[str]) -> list[Line]:
     return text_lines(decode(path.read_bytes()))
+
+
+def read_rtf(path: Path, warnings: list[str]) -> list[Line]:
+    source = path.read_bytes().decode("latin-1")
+    if not source.lstrip().startswith("{\\rtf"):
+        raise UnreadableFile("This file is damaged, or is not RTF.")
+    return text_lines(rtf_to_text(source, errors="replace"))
