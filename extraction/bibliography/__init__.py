@@ -2,22 +2,15 @@
 
 from collections.abc import Sequence
 
-from extraction.bibliography.classifier import classify
 from extraction.bibliography.contexts import add_contexts
-from extraction.bibliography.lists import ListFinder, ReferenceList
-from extraction.bibliography.parallel import merge_parallel
+from extraction.bibliography.lists import ReferenceList
 from extraction.bibliography.pasted import split_pasted
 from extraction.bibliography.repeats import parse_entries
+from extraction.bibliography.selection import find_lists
 from extraction.lines import Line
 from extraction.record import Kind, Record
 
 __all__ = ["find_lists", "read_references", "split_pasted"]
-
-
-def find_lists(lines: Sequence[Line], kind: Kind = "article") -> list[ReferenceList]:
-    if not lines:
-        return []
-    return merge_parallel(ListFinder(lines, classify([line.text for line in lines])).lists())
 
 
 def _records(lines: Sequence[Line], found: ReferenceList) -> list[Record]:
@@ -31,12 +24,17 @@ def _records(lines: Sequence[Line], found: ReferenceList) -> list[Record]:
     return records
 
 
+def _identity(record: Record) -> tuple[str, str]:
+    return record["raw"], record.get("title", "")  # "Ibid." is another work each time
+
+
 def read_references(lines: Sequence[Line], kind: Kind = "article") -> list[Record]:
     """The entries of all the document's lists, parsed, each with the sentences that cite it."""
     lists = find_lists(lines, kind)
     entries = [each for found in lists for entry in found.entries for each in (entry, entry.parallel) if each]
     listed = {index for entry in entries for index in entry.lines}
-    references = []
+    references: list[Record] = []
+    in_earlier_lists: dict[tuple[str, str], Record] = {}
     start = 0
     for found in lists:
         # A list serves the text since the list before it; the last one also serves the appendices.
@@ -44,6 +42,11 @@ def read_references(lines: Sequence[Line], kind: Kind = "article") -> list[Recor
         records = _records(lines, found)
         body = [lines[index] for index in range(start, stop) if index not in listed]
         add_contexts(body, records, [entry.number for entry in found.entries])
-        references += records
+        for record in records:
+            if (earlier := in_earlier_lists.get(_identity(record))) is None:
+                references.append(record)
+            elif "contexts" in record:
+                earlier.setdefault("contexts", []).extend(record["contexts"])
+        in_earlier_lists.update((key, each) for each in records if (key := _identity(each)) not in in_earlier_lists)
         start = stop
     return references

@@ -13,13 +13,15 @@ from extraction.record import Context, Record, year_of
 NUMBERS = r"\d{1,4}(?: ?[,;–—−-] ?\d{1,4})*"
 RAISED = "\ufdd2"  # stands for the brackets of a superscript while markers are sought
 NUMBERED_STYLES = [
-    re.compile(r"\[ ?((?:\][,–-] ?\[|[\d,;–—− -])+)(?:[,;.:] ?(?:[сcpS]|pp|стр|гл|ch)[^\[\]]{0,30})?\]"),
+    re.compile(r"\[ ?((?:\][,–-] ?\[|[\d,;–—− -]|(?<=\d)[a-h])+)(?:[,;.:] ?(?:[сcpS]|pp|стр|гл|ch)[^\[\]]{0,30})?\]"),
     re.compile(rf"{RAISED}({NUMBERS}),?{RAISED}"),
     re.compile(rf"\( ?({NUMBERS}) ?\)"),
 ]
+BEFORE_NO_CITATION = re.compile(r"(?:\[[^\]]*|\b(?:[cmkd]m|[скмд]м|10|\w))$")
 RAISED_MARK = re.compile(f"{RAISED}([^{RAISED}]*){RAISED}")
 RANGE = re.compile(r"(\d+)(?:[\] ]*[–—−-]+[\[ ]*(\d+))?")
 YEAR = re.compile(r"([12][05-9]\d\d)([a-zа-д]?)\b")
+EARLIER_CITATION = re.compile(r".*\d[a-z]?[;)]")
 KEY = re.compile(r"\[([^\[\]]{2,40})\]")
 SENTENCE_END = re.compile(
     rf"[.!?](?<!\b[A-ZА-Я]\.)(?<!\bal\.)(?<!\b[Ff]ig\.)(?<!\bдр\.)(?<!\bсм\.)(?<!\.[ge]\.)(?<!\bcf\.)(?<!\bvs\.)"
@@ -27,16 +29,25 @@ SENTENCE_END = re.compile(
 )
 LONGEST_RANGE = 50
 REACH = 400  # characters on each side of a marker
-NAME_REACH = 70
+NAME_REACH = 80
 MOST_CONTEXTS = 20
 
 Citation = tuple[int, int]  # a position in the text, and an index into the references
 
 
+def _is_byline(text: str) -> bool:
+    words = re.findall(r"[^\W\d]{2,}", text)
+    return sum(word[0].isupper() for word in words) > 0.6 * len(words)
+
+
 def _with_raised_marks(line: Line) -> str:
+    """Marks only the superscripts that may cite: not a byline's, a note's own number, or a power."""
     text = line.text
+    if not line.superscripts or (line.page <= 2 and _is_byline(text)):
+        return text
     for start, end in reversed(line.superscripts):
-        text = f"{text[:start]}{RAISED}{text[start:end]}{RAISED}{text[end:]}"
+        if start and text[start].isdigit() and not BEFORE_NO_CITATION.search(text, max(start - 3, 0), start):
+            text = f"{text[:start]}{RAISED}{text[start:end]}{RAISED}{text[end:]}"
     return text
 
 
@@ -64,13 +75,13 @@ class Body:
         return {"sentence": sentence.strip(), "page": self.pages[bisect_right(self.page_ends, position)]}
 
 
-def _by_number(text: str, style: re.Pattern[str], indices: Mapping[int, int]) -> Iterator[Citation]:
+def _by_number(text: str, style: re.Pattern[str], indices: Mapping[int, list[int]]) -> Iterator[Citation]:
     for marker in style.finditer(text):
         ranges = [(int(first[:5]), int((last or first)[:5])) for first, last in RANGE.findall(marker[1])]
         # An interval such as [0, 1] names a number that the list does not have.
         if all(first in indices and last in indices and last - first < LONGEST_RANGE for first, last in ranges):
             for first, last in ranges:
-                yield from ((marker.start(), indices[n]) for n in range(first, last + 1) if n in indices)
+                yield from ((marker.start(), index) for n in range(first, last + 1) for index in indices.get(n, ()))
 
 
 def _by_key(text: str, references: Sequence[Record]) -> Iterator[Citation]:
@@ -81,7 +92,8 @@ def _by_key(text: str, references: Sequence[Record]) -> Iterator[Citation]:
 
 def _names(reference: Record) -> list[str]:
     people = reference.get("author") or reference.get("editor", [])
-    return [name.lower() for person in people[:2] if (name := person.get("family") or person.get("literal"))]
+    names = [name.lower() for person in people[:2] if (name := person.get("family") or person.get("literal"))]
+    return [" ".join(name.split()[:3]) for name in names]
 
 
 def _by_author_and_year(text: str, references: Sequence[Record]) -> Iterator[Citation]:
@@ -90,7 +102,8 @@ def _by_author_and_year(text: str, references: Sequence[Record]) -> Iterator[Cit
         if names := _names(reference):
             by_year[str(year_of(reference))].append((index, names, re.compile(rf"\b{re.escape(names[0])}\w{{0,2}}\b")))
     for year in YEAR.finditer(text):
-        before = text[max(year.start() - NAME_REACH, 0) : year.start()].lower().rpartition(";")[2]
+        before = text[max(year.start() - NAME_REACH, 0) : year.start()].lower()
+        before = EARLIER_CITATION.sub("", before)
         candidates = [
             (year[0] in references[index]["raw"], sum(name in before for name in names), -len(names), index)
             for index, names, first_name in by_year.get(year[1], ())
@@ -103,13 +116,18 @@ def _by_author_and_year(text: str, references: Sequence[Record]) -> Iterator[Cit
 def add_contexts(lines: Sequence[Line], references: Sequence[Record], numbers: Sequence[int | None]) -> None:
     """Sets `contexts` on the references, by the style of marker that cites most of them."""
     body = Body(lines)
-    indices = {number: index for index, number in enumerate(numbers) if number is not None}
+    indices = defaultdict(list)  # a note may cite several works
+    for index, number in enumerate(numbers):
+        if number is not None:
+            indices[number].append(index)
     styles = [_by_number(body.text, style, indices) for style in NUMBERED_STYLES if indices]
     best: list[Citation] = []
     most = 0
     for style in (*styles, _by_key(body.text, references), _by_author_and_year(body.text, references)):
         citations = list(style)
-        if (cited := len({index for _, index in citations})) > most:
+        # Powers and the numbers of formulas look like the second and third styles.
+        least = 0.25 * len(references) if style in styles[1:] else 0
+        if (cited := len({index for _, index in citations})) > max(most, least):
             best, most = citations, cited
         if 2 * most > len(references):
             break

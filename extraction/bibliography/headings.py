@@ -10,7 +10,8 @@ LIST_HEADING = re.compile(
        (?:references?(?:list|cited|andnotes|&notes|andlinks|andfurtherreading)?|bibliography|literature(?:cited)?))
     |workscited|citedworks|sourcescited|furtherreading|(?:listof)?publications
     |(?:verwendete|zitierte|weiterführende|quellenund)?literatur(?:verzeichnis|liste|angaben|hinweise)?
-    |quellen(?:verzeichnis)?|bibliogra(?:ph|f)(?:ie|ia|ía)|r[eé]f[eé]r[eê]nc(?:es|ias)(?:bibliogr\w+)?
+    |(?:\w{0,24}(?:zitierte|verwendete)|literaturund)?quellen(?:verzeichnis|undliteratur)?
+    |bibliogra(?:ph|f)(?:ie|ia|ía)|r[eé]f[eé]r[eê]nc(?:es|ias)(?:bibliogr\w+)?
     |(?:библиографический|пристатейный)список(?:\w{0,30})|библиографи(?:я|ческиессылки)|источники(?:илитература)?
     |(?:список|перечень|спіс)\w{0,32}(?:литературы|источников|літератури|джерел|крыніц|ссылок)(?:и\w{5,12})?
     |(?:\w{4,16}(?:ая|на))?л[иі]тература(?:иисточники|кглаве\d+)?

@@ -16,6 +16,7 @@ from extraction.lines import Line
 
 LONGEST_ENTRY = 25  # lines
 SIZE_TOLERANCE = 0.7
+DATED = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|://|www\.|in press|forthcoming|n\.d\.|в печати|б\. ?г\.", re.I)
 IDENTIFIER = re.compile(r"\W?(?:https?:|www\.|doi\b|url\b|pmid|available|retrieved|режим доступа|10\.\d{4})", re.I)
 
 
@@ -67,7 +68,8 @@ class ListFinder:
         if verdicts.list_heading[index] or (verdicts.other_heading[index] and not (adjacent and before_next)):
             return False
         if self.paragraphs:
-            return index == last + 1 and (len(above.text) < 8 or (unfinished and verdicts.opens_entry[index] < -2))
+            carries_on = line.text[0].islower() or above.text[-1] in ",-:/" or bool(IDENTIFIER.match(line.text))
+            return index == last + 1 and (len(above.text) < 8 or (carries_on and verdicts.opens_entry[index] < 0))
         if adjacent and (before_next or len(above.text) < 8):
             return True
         if abs(line.size - size) > SIZE_TOLERANCE and not (adjacent and IDENTIFIER.match(line.text)):
@@ -101,21 +103,28 @@ class ListFinder:
         starts = [marker.line for marker in sequence]
         likely = float(self.likely[starts].mean())
         if sequence[0].number <= 1 and self._heading_above(starts[0]):
-            return likely > 0.3 or float(self.verdicts.citation_like[starts].mean()) > -1.5
+            return likely > 0.3 or float(self.verdicts.citation_like[starts].mean()) > 0
         opening = float(probability(self.verdicts.opens_entry[starts]).mean())
         return len(sequence) >= 2 and likely > 0.5 and opening > 0.4
 
+    def _fills_gap(self, marker: Marker, numbers: set[tuple[str, int]]) -> bool:
+        """A lone entry that is stored out of its place."""
+        is_sure = self.verdicts.listed[marker.line] and self.verdicts.opens_entry[marker.line] > 2
+        return is_sure and (marker.style, marker.number) not in numbers and (marker.style, marker.number - 1) in numbers
+
     def _numbered_lists(self) -> list[ReferenceList]:
         texts = [line.text for line in self.lines]
-        found = find_sequences(texts, self.likely, probability(self.verdicts.opens_entry))
-        sequences = [sequence for sequence in found if self._is_list(sequence)]
+        likely = np.maximum(self.likely, probability(self.verdicts.citation_like - 4))
+        found = find_sequences(texts, likely, probability(self.verdicts.opens_entry))
+        numbers = {(each.style, each.number) for sequence in found if self._is_list(sequence) for each in sequence}
+        sequences = [sequence for sequence in found if self._is_list(sequence) or self._fills_gap(sequence[0], numbers)]
         self.marked = {marker.line for sequence in sequences for marker in sequence}
         lists: list[ReferenceList] = []
         for sequence in sequences:
             entries = list(self._numbered_entries(sequence))
-            numbers = {entry.number for entry in lists[-1].entries} if lists else set()
+            taken = {entry.number for entry in lists[-1].entries} if lists else set()
             # Columns may be stored out of order.
-            if lists and lists[-1].style == sequence[0].style and numbers.isdisjoint(m.number for m in sequence):
+            if lists and lists[-1].style == sequence[0].style and taken.isdisjoint(m.number for m in sequence):
                 lists[-1].entries = sorted(lists[-1].entries + entries, key=lambda entry: entry.number or 0)
                 lists[-1].heading = lists[-1].heading or self._heading_above(sequence[0].line)
             else:
@@ -133,7 +142,7 @@ class ListFinder:
             heading = self._heading_above(run[0])
             if groups and not heading and self._resumes(groups[-1], run):
                 groups[-1] += run
-            elif heading or (len(run) >= (4 if self.paragraphs else 8) and self.likely[run].mean() > 0.85):
+            elif heading or (len(run) >= (3 if self.paragraphs else 5) and self.likely[run].mean() > 0.8):
                 groups.append(run)
         return groups
 
@@ -162,10 +171,24 @@ class ListFinder:
         else:
             starts = entry_starts([self.lines[index] for index in kept], self.verdicts.opens_entry[kept])
         entries = [self._entry(kept[start:stop]) for start, stop in pairwise([*starts, len(kept)])]
-        return ReferenceList([entry for entry in entries if len(entry.text) >= 15], "", self._heading_above(group[0]))
+        return ReferenceList(list(filter(self._is_citation, entries)), "", self._heading_above(group[0]))
+
+    def _is_citation(self, entry: Entry) -> bool:
+        needed = -2.5 if DATED.search(entry.text) else 2
+        return len(entry.text) >= 15 and float(self.verdicts.citation_like[entry.lines].mean()) > needed
+
+    def _is_convincing(self, found: ReferenceList) -> bool:
+        dated = sum(bool(DATED.search(entry.text)) for entry in found.entries) / len(found.entries)
+        citation_like = self.verdicts.citation_like[[index for entry in found.entries for index in entry.lines]].mean()
+        if found.heading:
+            return bool(citation_like > (-3 if dated > 0.5 else -1))
+        if found.style:
+            return bool(dated >= 0.5 and citation_like > 0)
+        return bool(len(found.entries) >= 3 and dated >= 0.8 and citation_like > 1.5)
 
     def lists(self) -> list[ReferenceList]:
-        return _in_order([*self._numbered_lists(), *map(self._unnumbered_list, self._unnumbered_groups())])
+        found = _in_order([*self._numbered_lists(), *map(self._unnumbered_list, self._unnumbered_groups())])
+        return list(filter(self._is_convincing, found))
 
     def all_lists(self) -> list[ReferenceList]:
         """For lines known to be references: no run of them is too short to count."""

@@ -7,9 +7,11 @@ import numpy as np
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
 
-from extraction.bibliography.lists import Entry, ReferenceList
+from extraction.bibliography.lists import DATED, Entry, ReferenceList
 
 CYRILLIC = re.compile("[а-яА-Я]{3}")
+FIRST_NAME = re.compile("[А-ЯЁ][а-яё]{2,}")
+LATIN_OPENING = re.compile(r"(?<=[.\d] )[\[(]?([A-Z][A-Za-z'’]{2,})")
 NUMBER = re.compile(r"\d+")
 SAME_ENTRY = 0.5
 SAME_PLACE_BONUS = 0.15
@@ -51,6 +53,20 @@ def _may_be_twins(original: ReferenceList, twin: ReferenceList) -> bool:
     return russian and sizes[0] >= 0.6 * sizes[1] and not any(entry.parallel for entry in original.entries)
 
 
+def _split_off_translation(entry: Entry) -> None:
+    """Some journals print the Latin form right after the Russian one, inside the entry."""
+    if entry.parallel or not (name := FIRST_NAME.match(entry.text)):
+        return
+    romanised = anyascii(name[0]).lower()
+    for word in LATIN_OPENING.finditer(entry.text):
+        original, rest = entry.text[: word.start()], entry.text[word.start() :]
+        is_whole = DATED.search(original) and DATED.search(rest) and len(CYRILLIC.findall(rest)) < 2
+        if is_whole and fuzz.ratio(word[1].lower(), romanised) >= 70:
+            translation = rest[1:].rstrip(".")[:-1] if rest[0] in "[(" and rest.rstrip(".")[-1] in "])" else rest
+            entry.text, entry.parallel = original.strip(), Entry(translation, entry.lines)
+            return
+
+
 def merge_parallel(lists: Sequence[ReferenceList]) -> list[ReferenceList]:
     """The lists without their twins, whose entries become the `parallel` of the originals'."""
     merged: list[ReferenceList] = []
@@ -60,4 +76,6 @@ def merge_parallel(lists: Sequence[ReferenceList]) -> list[ReferenceList]:
         if merged and _may_be_twins(each, merged[-1]) and _pair_up(each, merged[-1]):
             merged.pop()
         merged.append(each)
+    for entry in (entry for each in merged for entry in each.entries):
+        _split_off_translation(entry)
     return merged

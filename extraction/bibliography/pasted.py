@@ -1,22 +1,31 @@
 """A list of references that a user has pasted."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from extraction.bibliography.classifier import classify
-from extraction.bibliography.lists import ListFinder
+from extraction.bibliography.lists import Entry, ListFinder
+from extraction.lines import Line
 from extraction.reading.text import text_lines
+
+
+def all_entries(lines: Sequence[Line]) -> list[Entry]:
+    """The entries of lines that are known to be references, but for a heading."""
+    verdicts = classify([line.text for line in lines])
+    listed = ~verdicts.list_heading
+    certain = np.where(listed, 8.0, -8.0)
+    verdicts = verdicts._replace(listed=listed, in_list=certain, citation_like=certain, other_heading=listed & False)
+    finder = ListFinder(lines, verdicts)
+    finder.paragraphs |= not any(
+        (below.text[0].islower() or above.text[-1] in ",-" or opens < -3) and not below.after_blank
+        for (above, below), opens in zip(pairwise(lines), verdicts.opens_entry[1:], strict=True)
+    )
+    return [entry for each in finder.all_lists() for entry in each.entries]
 
 
 def split_pasted(text: str) -> list[str]:
     """The entries, without their numbers, whether each has a line of its own or is wrapped over several."""
     lines = text_lines(text.replace("\f", "\n"))
-    if not lines:
-        return []
-    verdicts = classify([line.text for line in lines])
-    listed = ~verdicts.list_heading
-    verdicts = verdicts._replace(listed=listed, in_list=np.where(listed, 8.0, -8.0), other_heading=listed & False)
-    finder = ListFinder(lines, verdicts)
-    finder.paragraphs |= not any(below.text[0].islower() or above.text[-1] in ",-" for above, below in pairwise(lines))
-    return [entry.text for each in finder.all_lists() for entry in each.entries]
+    return [entry.text for entry in all_entries(lines)] if lines else []

@@ -1,13 +1,13 @@
 """Features of all lines of a document at once, as arrays: no Python code runs for a single word."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
+Floats = NDArray[Any]  # single precision in the models, double elsewhere
 
 HASH_BITS = 17
 SPACE, LETTER, DIGIT, MARK = range(4)

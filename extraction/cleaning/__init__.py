@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from extraction.cleaning.furniture import find_furniture
 from extraction.cleaning.hyphens import join_lines
+from extraction.cleaning.line_numbers import without_line_numbers
 from extraction.cleaning.paragraphs import keeps_paragraphs, running_text
 from extraction.lines import Line
 
@@ -17,6 +18,7 @@ class Cleaned(NamedTuple):
 
 
 def clean(lines: Sequence[Line]) -> Cleaned:
+    lines = without_line_numbers(lines)
     furniture = find_furniture(lines)
     text = [line for index, line in enumerate(lines) if index not in furniture]
     return Cleaned(text, [lines[index] for index in sorted(furniture)]) if text else Cleaned(list(lines), [])

@@ -18,6 +18,8 @@ COMPOUND_TAILS = frozenset(
     {"based", "related", "associated", "induced", "specific", "like", "dependent", "resistant", "acquired", "free",
      "mediated", "term", "scale", "analysis", "dimensional", "driven", "oriented", "aware", "либо", "нибудь"}
 )  # fmt: skip
+# "информационно-", "технико-" before a whole adjective
+RUSSIAN_COMPOUND = re.compile(r"\w{3,}(?:[ьнтрчвждм]но|ико|ско)-\w{6,}(?:[ыи][йехм]|[ыи]ми|[ое]го|[ое]му?|ой|ая|ое|ую)", re.I)
 SUSPENDED = frozenset({"and", "or", "und", "oder", "и", "или"})
 
 
@@ -39,7 +41,7 @@ def _join_words(last: str, first: str) -> str:
         return last + " "
     head, tail = last[:-1], first.rstrip(".,:;")
     same_case = (head[-1].islower() and first[0].islower()) or (head[-3:].isalpha() and (head + tail).isupper())
-    compound = head.lower() in COMPOUND_HEADS or tail in COMPOUND_TAILS
+    compound = head.lower() in COMPOUND_HEADS or tail in COMPOUND_TAILS or RUSSIAN_COMPOUND.fullmatch(last + tail)
     return head if last[-1] != "–" and same_case and first[0].isalpha() and not compound else last
 
 
@@ -50,7 +52,9 @@ def join_lines(texts: Iterable[str]) -> str:
     for text in texts:
         if not (text := text.strip()):
             continue
-        if last:
+        if last.isalpha():
+            parts.append(last + " ")
+        elif last:
             joined = _join_words(last, text.partition(" ")[0])
             if joined.endswith(" ") or " " in text:
                 parts.append(joined)

@@ -22,15 +22,15 @@ SHORT_I = re.compile("([иИ]) ?[\u0306\u032e](?: (?=[ ,.;:]))?")  # some fonts 
 LOOSE_ACCENT = re.compile(rf"([^\W\d_]?)( ?)([{''.join(ACCENTS)}]) ?([^\W\d_]?)")
 
 
-def _compose(letter: str, accent: str) -> str | None:
+def compose(letter: str, accent: str) -> str | None:
     composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + ACCENTS[accent])
-    return composed if letter and len(composed) == 1 else None
+    return composed if letter.isalpha() and len(composed) == 1 else None
 
 
 def _attach_accent(match: re.Match[str]) -> str:
     """TeX prints an accent as a character of its own, before its letter; a cedilla may come after."""
     before, space, accent, after = match.groups()
-    on_before, on_after = _compose(before, accent), _compose(after, accent)
+    on_before, on_after = compose(before, accent), compose(after, accent)
     if accent == "`" and (space or not before):
         return match[0]
     if on_before and (not on_after or accent in "¸˛"):

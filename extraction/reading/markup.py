@@ -8,6 +8,7 @@ from lxml import etree, html
 from extraction.encoding import decode
 from extraction.errors import UnreadableFile
 from extraction.lines import Line
+from extraction.reading.characters import tidy
 from extraction.reading.programs import run
 from extraction.reading.styled_text import Paragraphs, Style
 
@@ -21,10 +22,12 @@ BLOCKS = {
 UNSEEN = ("head", "script", "style", "noscript", "template", "nav", "button", "select", "svg", "iframe", "bookinfo")
 SITE_FRAME = "//*[@hidden or @role='navigation' or @role='banner' or @role='contentinfo'] | //body/footer"
 SERVICE_LINK = re.compile(
-    r"\W*(?:view (?:article|at \w+( \w+)?)|google scholar|pubmed(?:/ncbi| central)?|cross ?ref|links|scopus|"
+    r"\W*(?:view (?:article|at \w+(?: \w+)?)|google scholar|pubmed(?:/ncbi| central)?|cross ?ref|links|scopus|"
     r"web of science|publisher site|cas|ads|green version)\W*",
     re.IGNORECASE,
 )
+PAGE_NAMES = "//meta[@name='citation_title' or @property='og:title']/@content | //head/title/text()"
+LONGEST_MENU_ITEM = 15
 LONGEST_ITEM = 1500  # characters; a longer item or row is a frame around paragraphs
 
 
@@ -70,15 +73,32 @@ def _main_part(root: html.HtmlElement) -> html.HtmlElement:
     return next((part for part in reversed(parts) if len(part.text_content()) > 0.8 * whole), root)
 
 
+def _from_title(lines: list[Line], names: list[str]) -> list[Line]:
+    """A site's menus come before the heading that repeats the page's name."""
+    names = [tidy(name).casefold() for name in names]
+    for index, line in enumerate(lines[: max(len(lines) // 2, 150)]):
+        text = line.text.casefold()
+        if line.size > BODY_SIZE and any(text in name and len(text) > 0.5 * len(name) for name in names):
+            line.size = max(HEADING_SIZES.values()) + 2
+            return lines[index:]
+    return lines
+
+
+def _is_menu_item(item: html.HtmlElement) -> bool:
+    text, links = tidy(item.text_content()), item.findall(".//a[@href]")
+    return len(text) < LONGEST_MENU_ITEM and len(links) == 1 and tidy(links[0].text_content()) == text
+
+
 def _markup_lines(source: str) -> list[Line]:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
         root = html.document_fromstring(source.encode(), parser)
     except etree.ParserError as error:
         raise UnreadableFile("This file has no text.") from error
+    names = root.xpath(PAGE_NAMES)
     etree.strip_elements(root, *UNSEEN, with_tail=False)
-    links = [link for link in root.iter("a") if SERVICE_LINK.fullmatch(link.text_content().strip()[:40])]
-    for element in (*links, *root.xpath(SITE_FRAME)):
+    links = [link for link in root.iter("a") if SERVICE_LINK.fullmatch(tidy(link.text_content())[:40])]
+    for element in (*links, *filter(_is_menu_item, root.iter("li")), *root.xpath(SITE_FRAME)):
         if element.getparent() is not None:
             element.drop_tree()
     out = Paragraphs()
@@ -86,7 +106,7 @@ def _markup_lines(source: str) -> list[Line]:
     lines = out.finished()
     for line in lines:
         line.text = re.sub(r"(?: ?(?:\[ ?\]|[·|]))+$", "", line.text)  # what stood around the service links
-    return [line for line in lines if line.text]
+    return _from_title([line for line in lines if line.text.strip("-")], names)
 
 
 def read_html(path: Path, warnings: list[str]) -> list[Line]:

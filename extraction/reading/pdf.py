@@ -38,11 +38,10 @@ def _open(path: Path) -> pypdfium2.PdfDocument:
 def _stored_lines(document: pypdfium2.PdfDocument, number: int, warnings: list[str]) -> list[Line]:
     try:
         page = document[number - 1]
-        text_page = page.get_textpage()
+        reader = PageReader(page, number, number <= FRONT_PAGES)
     except pypdfium2.PdfiumError:
         warnings.append(f"Page {number} is damaged and was left out.")
         return []
-    reader = PageReader(text_page.raw, number, page.get_bbox(), page.get_rotation(), number <= FRONT_PAGES)
     fragments = reader.fragments()
     page.close()
     if reader.sizes_are_guessed:

@@ -10,12 +10,15 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
+import pypdfium2
 import pypdfium2_raw as pdfium
 
 from extraction.lines import Line
 from extraction.reading.characters import LOWER, RAISE
+from extraction.reading.pdf_text import NOTHING, page_text
 
 HYPHEN = "\ufffe"  # PDFium's hyphen at the end of a line, which no line break follows
+BLANK = f" \xa0\t{NOTHING}"
 BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|cmb10|[-.]bd?i?(?:\+\w+)?$|-bd|-sb", re.IGNORECASE)
 ITALIC = re.compile(r"ital|obli|cmti|sfti|cmsl|[-.]b?i(?:\+\w+)?$|it$", re.IGNORECASE)
 ITALIC_FLAG, BOLD_FLAG = 1 << 6, 1 << 18
@@ -27,7 +30,7 @@ CITATION_MARK = re.compile(
 )
 FRONT_MARK = re.compile(
     r"\[\w(?:, ?\w)*\]|\d+(?:[–-]\d+)?|[*∗†‡§¶#]+|\b[a-z](?= ?[A-ZА-Я])"
-    r"|(?:[a-z]|I[DIV]*)(?= ?[,*∗†‡;\d]| and | & | [A-ZА-Я]|$)"
+    r"|(?:[a-z]|I[DIV]*)(?= ?[,*∗†‡;\d]| and | & | [A-ZА-Я]|\W*$)"
 )
 SMALLEST_TYPE = 2.0  # bitmap fonts report a size near zero
 CHARACTER_WIDTH = 0.5  # in sizes
@@ -54,44 +57,15 @@ def _style(name: bytes, flags: int) -> tuple[str, bool, bool]:
     return font, bool(flags & BOLD_FLAG or BOLD.search(font)), bool(flags & ITALIC_FLAG or ITALIC.search(font))
 
 
-def _skipped(text_page: object, start: int, stop: int, shift: int, missing: int) -> Iterator[int]:
-    """The `missing` characters of a range that PDFium counts but leaves out of the text, found by halving."""
-    if missing >= stop - start:
-        yield from range(start, stop)
-    elif missing > 0:
-        middle = (start + stop) // 2
-        place = pdfium.FPDFText_GetTextIndexFromCharIndex(text_page, middle)
-        if place < 0:
-            yield from (i for i in range(start, stop) if pdfium.FPDFText_GetTextIndexFromCharIndex(text_page, i) < 0)
-        else:
-            before = middle - place - shift
-            yield from _skipped(text_page, start, middle, shift, before)
-            yield from _skipped(text_page, middle + 1, stop, shift + before, missing - before)
-
-
-def _page_text(text_page: object) -> str:
-    """The text, with one character for each that PDFium counts."""
-    count = pdfium.FPDFText_CountChars(text_page)
-    if count <= 0:
-        return ""
-    buffer = (ctypes.c_ushort * (2 * count + 1))()
-    length = max(pdfium.FPDFText_GetText(text_page, 0, count, buffer) - 1, 0)
-    text = ctypes.string_at(buffer, 2 * length).decode("utf-16-le", "surrogatepass")
-    if len(text) == count:
-        return text
-    characters = list(map(chr, buffer[:length]))
-    for index in _skipped(text_page, 0, count, 0, count - length):
-        characters.insert(index, chr(min(pdfium.FPDFText_GetUnicode(text_page, index), 0x10FFFF)))
-    return "".join(characters[:count])
-
-
 class PageReader:
     """Its lines are raw: their text has control characters, and RAISE and LOWER around superscripts."""
 
-    def __init__(self, text_page: object, number: int, bounds: tuple[float, ...], rotation: int, is_front: bool):
-        self.text_page, self.number, self.rotation = text_page, number, rotation
+    def __init__(self, page: pypdfium2.PdfPage, number: int, is_front: bool) -> None:
+        text_page, rotation = page.get_textpage(), page.get_rotation()
+        self.owner = text_page  # keeps the handle below open
+        self.text_page, self.number, self.is_front = text_page.raw, number, is_front
         self.marks = FRONT_MARK if is_front else CITATION_MARK
-        left, bottom, right, top = bounds
+        left, bottom, right, top = page.get_bbox()
         # Of each rotation: the box sides that become left and right, and how they and the baseline are mapped.
         self.sides, self.x_sign, self.x_shift, self.y_sign, self.y_shift = {
             0: ((0, 2), 1, -left, -1, top),
@@ -104,7 +78,7 @@ class PageReader:
         self.across = self.x if rotation % 180 else self.y
         self.font_name, self.font_flags = ctypes.create_string_buffer(128), (ctypes.c_int * 1)()
         self.font_room = ctypes.c_ulong(len(self.font_name))
-        self.text = _page_text(text_page)
+        self.text = page_text(text_page)
         self.sizes_are_guessed = False
 
     def _baseline(self, index: int) -> float:
@@ -129,7 +103,10 @@ class PageReader:
 
     def _line(self, start: int, end: int) -> Line:
         typical = self._typical_character(start, end)
-        size, baseline = self._size(typical), self._baseline(typical)
+        size = self._size(typical)
+        if self.is_front and not self.text[typical : typical + 3].isalpha():  # bylines are thick with marks
+            size, typical = max((self._size(at), at) for at in (typical, start, (start + typical) // 2))
+        baseline = self._baseline(typical)
         left, right = self._side(start, 0), self._side(end - 1, 1)
         if size < SMALLEST_TYPE:
             size, self.sizes_are_guessed = abs(right - left) / (end - start) / CHARACTER_WIDTH, True
@@ -149,7 +126,7 @@ class PageReader:
         self.text = self.text.replace(HYPHEN, "-")
         for row in rows:
             start, position = position, position + len(row) + 1
-            if visible := row.strip(" \xa0\t"):
+            if visible := row.strip(BLANK):
                 hyphenated = self.text[position - 1 : position] == "-"
                 start += row.index(visible[0])
                 yield start, position if hyphenated else start + len(visible)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -21,6 +22,8 @@ FOREIGN = "\xa1-\u036f\ue000-\uf8ff"
 FOREIGN_WORD = re.compile(f"[{FOREIGN}]{{4,}}")
 WORD = re.compile(f"[A-Za-z{FOREIGN}]+")
 LATIN = re.compile("[A-Za-z]")
+ANY_WORD = re.compile("[A-Za-zА-я]+")
+CASE_BREAK = re.compile("[А-Я](?<=[a-z].)[a-z]")
 LEAST_FOREIGN_WORDS = 5
 WINDOWS_1251 = 0xE0  # the code of "а" there, and in TeX's Cyrillic encoding
 
@@ -83,6 +86,22 @@ def _repair_alphabet(lines: Sequence[Line], text: str) -> bool:
     return True
 
 
+def _repair_latin(lines: Sequence[Line], text: str) -> bool:
+    """A font whose Latin letters are partly mapped to a stretch of Russian ones: "BullОtТn"."""
+    if len(CASE_BREAK.findall(text)) < 2 * LEAST_FOREIGN_WORDS:
+        return False
+    sample = " ".join(word for word in ANY_WORD.findall(text) if CASE_BREAK.search(word))[:2000]
+    tables = [dict(enumerate(ascii_lowercase, start)) for start in range(ord("А") - 25, ord("я"))]
+    tables = [table for table in tables if sample.translate(table).isascii()]
+    table = max(tables, key=lambda table: legibility(sample.translate(table)), default={})
+    if not table or legibility(sample.translate(table)) < 2 * LEGIBLE:
+        return False
+    for line in lines:
+        if CASE_BREAK.search(line.text):
+            line.text = ANY_WORD.sub(lambda w: w[0].translate(table) if LATIN.search(w[0]) else w[0], line.text)
+    return True
+
+
 def _repair_controls(lines: Sequence[Line]) -> None:
     """A control character that ends lines in mid-word is a hyphen; others mostly mean what they do in TeX."""
     lines = [line for line in lines if CONTROL.search(line.text)]
@@ -96,7 +115,8 @@ def _repair_controls(lines: Sequence[Line]) -> None:
 def repair(lines: Sequence[Line]) -> bool:
     """Mends what the text itself shows how to mend, and tells whether that was its letters."""
     _repair_controls(lines)
-    return _repair_alphabet(lines, " ".join(line.text for line in lines if not line.text.isascii()))
+    text = " ".join(line.text for line in lines if not line.text.isascii())
+    return _repair_alphabet(lines, text) | _repair_latin(lines, text)
 
 
 def restore_ligatures(text: str) -> str:
@@ -108,13 +128,16 @@ def pages_with_lost_letters(lines: Sequence[Line], most: int) -> list[int]:
     holed = [line for line in lines if CONTROL.search(line.text)]
     if sum(bool(LOST_LETTER.search(line.text)) for line in holed) < max(5, 0.01 * len(lines)):
         return []
-    codes: dict[int, set[str]] = defaultdict(set)
+    shown: dict[int, Counter[str]] = defaultdict(Counter)
     for line in holed:
-        codes[line.page].update(*(CONTROL.findall(word) for word in HOLED_WORD.findall(line.text) if len(word) > 4))
-    pages = []
-    while len(pages) < most and codes[page := max(codes, key=lambda page: len(codes[page]))]:
-        pages.append(page)
-        codes = {other: own - codes[page] for other, own in codes.items()}
+        words = (word for word in HOLED_WORD.findall(line.text) if len(word) > 3)
+        shown[line.page].update(CONTROL.findall("".join(words)))
+    wanted = Counter(code for codes in shown.values() for code in codes.elements())
+    pages: list[int] = []
+    while len(pages) < most and max(wanted.values(), default=0) >= 3:
+        gains = {page: sum(wanted[code] * min(n, 4) for code, n in codes.items()) for page, codes in shown.items()}
+        pages.append(max(gains, key=gains.__getitem__))
+        wanted = Counter({code: count for code, count in wanted.items() if code not in shown[pages[-1]]})
     return pages
 
 

@@ -124,8 +124,9 @@ def _russian_articles(data: Path, chance: random.Random) -> Iterator[Document]:
         page, paper = Typesetter(chance), chance.choice(papers)
         _add_front_matter(page, paper)
         _add_body(page, papers)
-        restyle = chance.choice([str, _with_dashes])
-        page.add_list(chance.choice(RUSSIAN_HEADINGS), [restyle(row["text"]) for row in cited])
+        texts = [row["text"] for row in cited]
+        dashed = chance.random() < 0.5
+        page.add_list(chance.choice(RUSSIAN_HEADINGS), [_with_dashes(text) for text in texts] if dashed else texts)
         _add_back_matter(page, paper)
         if chance.random() < 0.3 and (twins := [row["parallel_text"] for row in cited if row.get("parallel_text")]):
             page.add_list("References", twins)
