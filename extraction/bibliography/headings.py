@@ -28,7 +28,8 @@ OTHER_HEADING = re.compile(
     r"|conflicts? of interest|competing interests|address for corr|correspondence\b|copyright\b|©|received:? \d"
     r"|(?:how )?to cite\b|cite this|please cite|submit your|publisher['’]s note|open access\b|abstract\b|key ?words\b"
     r"|приложение\b|(?:сведения|информация) об автор|об авторах|information about|для цитирования|for citation"
-    r"|(?:статья |рукопись |материал )?(?:поступил[аои]?|получено) |подписано (?:в|к) печат|удк\b|оглавление|anhang\b)",
+    r"|(?:статья |рукопись |материал )?(?:поступил[аои]?|получено) |подписано (?:в|к) печат|удк\b|оглавление|anhang\b"
+    r"|(?:der|die|zum|zur|zu den|über die) autor(?:in|en|innen)?$|(?:prof\. )?dr\. |biograph|notes? on contrib)",
     re.IGNORECASE,
 )
 LONGEST_HEADING = 80

@@ -8,6 +8,7 @@ from statistics import median
 
 import numpy as np
 
+from extraction.bibliography.alphabet import carries_on, is_alphabetical
 from extraction.bibliography.classifier import Verdicts, probability
 from extraction.bibliography.layout import directly_below, entry_starts, line_pitch, same_column
 from extraction.bibliography.numbering import Marker, find_sequences
@@ -16,6 +17,8 @@ from extraction.lines import Line
 
 LONGEST_ENTRY = 25  # lines
 SIZE_TOLERANCE = 0.7
+DOUBTFUL = 2.0  # log-odds
+LONGEST_BACK_MATTER = 100  # entries
 DATED = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|://|www\.|in press|forthcoming|n\.d\.|в печати|б\. ?г\.", re.I)
 IDENTIFIER = re.compile(r"\W?(?:https?:|www\.|doi\b|url\b|pmid|available|retrieved|режим доступа|10\.\d{4})", re.I)
 
@@ -33,6 +36,10 @@ class ReferenceList:
     entries: list[Entry] = field(default_factory=list)
     style: str = ""  # of its markers
     heading: str = ""
+
+    @property
+    def texts(self) -> list[str]:
+        return [entry.text for entry in self.entries]
 
     @property
     def first_line(self) -> int:
@@ -102,8 +109,11 @@ class ListFinder:
     def _is_list(self, sequence: list[Marker]) -> bool:
         starts = [marker.line for marker in sequence]
         likely = float(self.likely[starts].mean())
+        citation_like = float(self.verdicts.citation_like[starts].mean())
         if sequence[0].number <= 1 and self._heading_above(starts[0]):
-            return likely > 0.3 or float(self.verdicts.citation_like[starts].mean()) > 0
+            return likely > 0.3 or citation_like > 0
+        if sequence[0].number <= 1 and len(sequence) >= 3 and citation_like > 2.5:
+            return True
         opening = float(probability(self.verdicts.opens_entry[starts]).mean())
         return len(sequence) >= 2 and likely > 0.5 and opening > 0.4
 
@@ -171,7 +181,19 @@ class ListFinder:
         else:
             starts = entry_starts([self.lines[index] for index in kept], self.verdicts.opens_entry[kept])
         entries = [self._entry(kept[start:stop]) for start, stop in pairwise([*starts, len(kept)])]
-        return ReferenceList(list(filter(self._is_citation, entries)), "", self._heading_above(group[0]))
+        entries = self._without_back_matter(list(filter(self._is_citation, entries)))
+        return ReferenceList(entries, "", self._heading_above(group[0]))
+
+    def _without_back_matter(self, entries: list[Entry]) -> list[Entry]:
+        """Authors' notes and publishers' lists look like references, but follow a doubtful line and break the order."""
+        texts = [entry.text for entry in entries]
+        for at in range(max(1, len(entries) - LONGEST_BACK_MATTER), len(entries)):
+            doubtful = self.verdicts.in_list[entries[at - 1].lines[-1] + 1 : entries[at].lines[0] + 2] < DOUBTFUL
+            if doubtful.any() and not carries_on(texts[:at], texts[at:]) and is_alphabetical(texts[:at][-50:]):
+                rest = [index for entry in entries[at:] for index in entry.lines]
+                if not (is_alphabetical(texts[at:]) and self.verdicts.in_list[rest].mean() > 2 * DOUBTFUL):
+                    return entries[:at]
+        return entries
 
     def _is_citation(self, entry: Entry) -> bool:
         needed = -2.5 if DATED.search(entry.text) else 2
@@ -184,7 +206,7 @@ class ListFinder:
             return bool(citation_like > (-3 if dated > 0.5 else -1))
         if found.style:
             return bool(dated >= 0.5 and citation_like > 0)
-        return bool(len(found.entries) >= 3 and dated >= 0.8 and citation_like > 1.5)
+        return bool(len(found.entries) >= (3 if dated >= 0.8 else 20) and citation_like > 1.5)
 
     def lists(self) -> list[ReferenceList]:
         found = _in_order([*self._numbered_lists(), *map(self._unnumbered_list, self._unnumbered_groups())])

@@ -40,6 +40,10 @@ def _pair_up(original: ReferenceList, twin: ReferenceList) -> bool:
         likeness[row, :] = likeness[:, column] = 0
     if len(pairs) < 0.7 * len(twin.entries):
         return False
+    free_rows = sorted(set(range(len(original.entries))) - set(pairs.values()))
+    free_columns = sorted(set(range(len(twin.entries))) - set(pairs))
+    if free_rows == free_columns:  # a law or a web page has no names to match, but keeps its place
+        pairs.update(zip(free_columns, free_rows, strict=True))
     for column, row in pairs.items():
         original.entries[row].parallel = twin.entries[column]
     return True

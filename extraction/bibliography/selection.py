@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from extraction.bibliography.alphabet import carries_on, is_alphabetical
 from extraction.bibliography.classifier import classify
 from extraction.bibliography.lists import ListFinder, ReferenceList
 from extraction.bibliography.notes import citations_in, find_notes, reads_like_notes
@@ -23,11 +24,15 @@ def _is_scattered(found: ReferenceList, lines: Sequence[Line]) -> bool:
 
 
 def _without_strays(lists: list[ReferenceList]) -> list[ReferenceList]:
-    """Before the first list with a heading, a short one without is an enumeration, or the end of another paper."""
-    first = next((found for found in lists if found.heading), None)
-    if first is None:
-        return lists
-    return [each for each in lists if each.first_line >= first.first_line or len(each.entries) > 2 * len(first.entries)]
+    """Beside a list with a heading, one without is mostly an enumeration, another paper's, or an advertisement."""
+    largest = max((len(found.entries) for found in lists if found.heading), default=0)
+    kept: list[ReferenceList] = []
+    for found in lists:
+        if found.heading or len(found.entries) > 2 * largest or (kept and found.style):
+            kept.append(found)
+        elif kept and is_alphabetical(kept[-1].texts) and carries_on(kept[-1].texts, found.texts):
+            kept[-1].entries += found.entries  # after pages of tables or figures
+    return kept
 
 
 def find_lists(lines: Sequence[Line], kind: Kind = "article") -> list[ReferenceList]:

@@ -1,5 +1,8 @@
 """Makes PDFs of invented papers."""
 
+import shutil
+
+import pytest
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
@@ -71,3 +74,7 @@ class Typesetter:
         self.end_page()
         self.canvas.save()
         return self.path
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")

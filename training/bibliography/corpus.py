@@ -11,12 +11,11 @@ import numpy as np
 import orjson
 
 from extraction.bibliography.numbering import find_sequences, read_marker
+from training.bibliography.invented import english_biography, other_source, russian_biography
 
 START, CONTINUATION, OTHER = "ref_start", "ref_cont", "other"
 MARKERS = ["{}. ", "{}. ", "{}. ", "[{}] ", "[{}] ", "{} ", "{}) ", "", "", ""]
 RUSSIAN_HEADINGS = ["Литература", "Список литературы", "СПИСОК ИСПОЛЬЗОВАННЫХ ИСТОЧНИКОВ", "Библиографический список"]
-DEGREES = ["д.т.н., профессор", "канд. физ.-мат. наук, доцент", "аспирант", "ст. науч. сотр.", "доктор наук, проф."]
-CITIES = ["Москва", "Обнинск", "Томск", "Казань", "Санкт-Петербург", "Воронеж", "Новосибирск"]
 
 Row = dict[str, Any]
 
@@ -105,8 +104,9 @@ def _add_back_matter(page: Typesetter, paper: Row) -> None:
         )
     if chance.random() < 0.5:
         for name in paper.get("authors", []):
-            address = f"{chance.randint(100000, 699999)}, г. {chance.choice(CITIES)}, ул. Мира, {chance.randint(1, 90)}"
-            page.add(f"{name} – {chance.choice(DEGREES)}, государственный университет, Россия, {address}.")
+            page.add(russian_biography(chance, name))
+        for name in paper.get("authors_en", []):
+            page.add(english_biography(chance, name))
     if "abstract_en" in paper and chance.random() < 0.6:
         page.add(paper.get("title_en", ""))
         page.add(", ".join(paper.get("authors_en", [])))
@@ -124,7 +124,8 @@ def _russian_articles(data: Path, chance: random.Random) -> Iterator[Document]:
         page, paper = Typesetter(chance), chance.choice(papers)
         _add_front_matter(page, paper)
         _add_body(page, papers)
-        texts = [row["text"] for row in cited]
+        other_share = chance.choice([0, 0, 0.3, 0.8])
+        texts = [other_source(chance, papers) if chance.random() < other_share else row["text"] for row in cited]
         dashed = chance.random() < 0.5
         page.add_list(chance.choice(RUSSIAN_HEADINGS), [_with_dashes(text) for text in texts] if dashed else texts)
         _add_back_matter(page, paper)

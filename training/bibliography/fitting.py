@@ -1,9 +1,11 @@
 """Fits the three models of extraction.bibliography.classifier."""
 
+import warnings
 from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
@@ -43,7 +45,8 @@ def _edge_matrix(tokens: Tokens) -> sparse.csr_matrix:
 def _linear(name: str, samples: Sequence[tuple[sparse.csr_matrix, Floats]], strength: float) -> dict[str, Floats]:
     matrices, labels = zip(*samples, strict=True)
     fitted = LogisticRegression(C=strength, solver="liblinear", dual=True, tol=0.1, random_state=0)
-    fitted.fit(sparse.vstack(matrices), np.concatenate(labels))
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # 100 passes are the budget
+        fitted.fit(sparse.vstack(matrices), np.concatenate(labels))
     return {name: fitted.coef_[0], f"{name}_bias": fitted.intercept_}
 
 
