@@ -44,7 +44,9 @@ def labelled_lines(row: Row) -> list[tuple[Line, str]]:
 def found_lines(lines: list[Line]) -> set[int]:
     places = {id(line): index for index, line in enumerate(lines)}
     kept = clean(lines).lines
-    entries = [each for found in find_lists(kept) for entry in found.entries for each in (entry, entry.parallel) if each]
+    entries = [
+        each for found in find_lists(kept) for entry in found.entries for each in (entry, entry.parallel) if each
+    ]
     return {places.get(id(kept[index]), -1) for entry in entries for index in entry.lines}
 
 

@@ -12,7 +12,7 @@ from extraction.header import read_header
 from extraction.lines import Line
 from extraction.reading import pdf, read  # noqa: F401  (the usual reader is loaded before workers are forked)
 from extraction.record import Record
-from extraction.volumes import split_volume
+from extraction.volumes import split_volume, within_volume
 
 NO_BIBLIOGRAPHY = "No list of references was found."
 
@@ -30,12 +30,13 @@ def _by_page(lines: Sequence[Line]) -> dict[int, list[Line]]:
     return pages
 
 
-def _papers(lines: Sequence[Line], running_heads: Sequence[Line]) -> Iterator[Record]:
+def _papers(volume: Record, lines: Sequence[Line], running_heads: Sequence[Line]) -> Iterator[Record]:
     heads = _by_page(running_heads)
     for part in split_volume(lines):
         own = lines[part]
         first, last = own[0].page, own[-1].page
-        paper = read_header(own, [head for page in range(first, last + 1) for head in heads[page]])
+        own_heads = [head for page in range(first, last + 1) for head in heads[page]]
+        paper = within_volume(read_header(own, own_heads), volume)
         paper["source-pages"] = [first, last]
         paper["references"] = read_references(own)
         yield paper
@@ -43,7 +44,7 @@ def _papers(lines: Sequence[Line], running_heads: Sequence[Line]) -> Iterator[Re
 
 def _documents(lines: Sequence[Line], running_heads: Sequence[Line], warnings: list[str]) -> list[Record]:
     document = read_header(lines, running_heads)
-    papers = list(_papers(lines, running_heads)) if document["kind"] == "proceedings" else []
+    papers = list(_papers(document, lines, running_heads)) if document["kind"] == "proceedings" else []
     document["references"] = [] if papers else read_references(lines, document["kind"])
     if not papers and not document["references"]:
         warnings.append(NO_BIBLIOGRAPHY)

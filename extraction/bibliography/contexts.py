@@ -13,7 +13,10 @@ from extraction.record import Context, Record, year_of
 NUMBERS = r"\d{1,4}(?: ?[,;–—−-] ?\d{1,4})*"
 RAISED = "\ufdd2"  # stands for the brackets of a superscript while markers are sought
 NUMBERED_STYLES = [
-    re.compile(r"\[ ?((?:\][,–-] ?\[|[\d,;–—− -]|(?<=\d)[a-h])+)(?:[,;.:] ?(?:[сcpS]|pp|стр|гл|ch)[^\[\]]{0,30})?\]"),
+    re.compile(
+        r"\[ ?((?:\][,–-] ?\[|[\d,;–—− -]|(?<=\d)[a-h]|[A-ZА-Я](?=\d))+)"
+        r"(?:[,;.:] ?(?:[сcpS]|pp|стр|гл|ch)[^\[\]]{0,30})?\]"
+    ),
     re.compile(rf"{RAISED}({NUMBERS}),?{RAISED}"),
     re.compile(rf"\( ?({NUMBERS}) ?\)"),
 ]

@@ -11,7 +11,7 @@ import numpy as np
 from extraction.bibliography.alphabet import carries_on, is_alphabetical
 from extraction.bibliography.classifier import Verdicts, probability
 from extraction.bibliography.layout import directly_below, entry_starts, line_pitch, same_column
-from extraction.bibliography.numbering import Marker, find_sequences
+from extraction.bibliography.numbering import RUN_IN_HEADING, Marker, find_sequences
 from extraction.cleaning import join_lines, keeps_paragraphs
 from extraction.lines import Line
 
@@ -20,7 +20,12 @@ SIZE_TOLERANCE = 0.7
 DOUBTFUL = 2.0  # log-odds
 LONGEST_BACK_MATTER = 100  # entries
 DATED = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|://|www\.|in press|forthcoming|n\.d\.|в печати|б\. ?г\.", re.I)
-IDENTIFIER = re.compile(r"\W?(?:https?:|www\.|doi\b|url\b|pmid|available|retrieved|режим доступа|10\.\d{4})", re.I)
+INNER_MARKER = re.compile(
+    r"(?<=[.;])(?<![ .][ТTСCPNS№]\.)(?<![Vv]ol\.)(?<!ып\.) (?:(\d{1,3})\.|\[(\d{1,3})\]) (?=[A-ZА-Я])"
+)
+IDENTIFIER = re.compile(
+    r"\W?(?:https?:|www\.|doi\b|url\b|pmid|available|retrieved|режим доступа|электронный рес|10\.\d{4})", re.I
+)
 
 
 @dataclass(slots=True)
@@ -50,6 +55,17 @@ class ReferenceList:
         return max(entry.lines[-1] for entry in self.entries)
 
 
+def _run_in(entry: Entry, numbers: set[int]) -> Iterator[Entry]:
+    """Parts an entry where a number that no line opens with stands inside it, after a full stop."""
+    number, start = entry.number or 0, 0
+    for inner in INNER_MARKER.finditer(entry.text) if number + 1 not in numbers else ():
+        text = entry.text[start : inner.start()]
+        if int(inner[1] or inner[2]) == number + 1 and DATED.search(text) and DATED.search(entry.text, inner.end()):
+            yield Entry(text, list(entry.lines), number)
+            number, start = number + 1, inner.end()
+    yield Entry(entry.text[start:], entry.lines, number)
+
+
 class ListFinder:
     def __init__(self, lines: Sequence[Line], verdicts: Verdicts) -> None:
         self.lines = lines
@@ -59,6 +75,8 @@ class ListFinder:
         self.free = verdicts.listed.copy()
 
     def _heading_above(self, index: int) -> str:
+        if run_in := RUN_IN_HEADING.match(self.lines[index].text):
+            return run_in[0]
         above = range(index - 1, max(index - 4, -1), -1)
         return next((self.lines[place].text for place in above if self.verdicts.list_heading[place]), "")
 
@@ -75,8 +93,11 @@ class ListFinder:
         if verdicts.list_heading[index] or (verdicts.other_heading[index] and not (adjacent and before_next)):
             return False
         if self.paragraphs:
-            carries_on = line.text[0].islower() or above.text[-1] in ",-:/" or bool(IDENTIFIER.match(line.text))
-            return index == last + 1 and (len(above.text) < 8 or (carries_on and verdicts.opens_entry[index] < 0))
+            is_link = bool(IDENTIFIER.match(line.text))
+            if is_link and IDENTIFIER.match(above.text):
+                return False
+            is_rest = is_link or line.text[0].islower() or above.text[-1] in ",-:"
+            return index == last + 1 and (len(above.text) < 8 or (is_rest and verdicts.opens_entry[index] < 1))
         if adjacent and (before_next or len(above.text) < 8):
             return True
         if abs(line.size - size) > SIZE_TOLERANCE and not (adjacent and IDENTIFIER.match(line.text)):
@@ -131,7 +152,9 @@ class ListFinder:
         self.marked = {marker.line for sequence in sequences for marker in sequence}
         lists: list[ReferenceList] = []
         for sequence in sequences:
-            entries = list(self._numbered_entries(sequence))
+            present = {marker.number for marker in sequence}
+            entries = [part for entry in self._numbered_entries(sequence) for part in _run_in(entry, present)]
+            entries = [entry for entry in entries if entry.text]
             taken = {entry.number for entry in lists[-1].entries} if lists else set()
             # Columns may be stored out of order.
             if lists and lists[-1].style == sequence[0].style and taken.isdisjoint(m.number for m in sequence):
@@ -181,7 +204,6 @@ class ListFinder:
         else:
             starts = entry_starts([self.lines[index] for index in kept], self.verdicts.opens_entry[kept])
         entries = [self._entry(kept[start:stop]) for start, stop in pairwise([*starts, len(kept)])]
-        entries = self._without_back_matter(list(filter(self._is_citation, entries)))
         return ReferenceList(entries, "", self._heading_above(group[0]))
 
     def _without_back_matter(self, entries: list[Entry]) -> list[Entry]:
@@ -209,8 +231,11 @@ class ListFinder:
         return bool(len(found.entries) >= (3 if dated >= 0.8 else 20) and citation_like > 1.5)
 
     def lists(self) -> list[ReferenceList]:
-        found = _in_order([*self._numbered_lists(), *map(self._unnumbered_list, self._unnumbered_groups())])
-        return list(filter(self._is_convincing, found))
+        found = self._numbered_lists()
+        for each in map(self._unnumbered_list, self._unnumbered_groups()):
+            each.entries = self._without_back_matter(list(filter(self._is_citation, each.entries)))
+            found.append(each)
+        return list(filter(self._is_convincing, _in_order(found)))
 
     def all_lists(self) -> list[ReferenceList]:
         """For lines known to be references: no run of them is too short to count."""

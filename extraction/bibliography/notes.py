@@ -14,8 +14,10 @@ from extraction.cleaning import join_lines
 from extraction.lines import Line
 
 POINTER = re.compile(
-    r"(?:^|(?<=[ (]))(?:[Ss]ee(?: also| generally)?|[Cc]f\.|[Vv]gl\.|[Ss]iehe|[Zz]it(?:\.|iert) nach|[Qq]uoted in|[Сс]м\.|[Цц]ит\. по)"
-    r"(?:,? (?:e\.g\.|for example|auch|dazu|hierzu|etwa|z\. ?B\.|u\. ?a\.|также|например|напр\.|подробнее|об этом))*[,:]* (?=[^\Wa-zа-я]|ibid|ebd|там)"
+    r"(?:^|(?<=[ (]))(?:[Ss]ee(?: also| generally)?|[Cc]f\.|[Vv]gl\.|[Ss]iehe|[Zz]it(?:\.|iert) nach|[Qq]uoted in"
+    r"|[Сс]м\.|[Цц]ит\. по)"
+    r"(?:,? (?:e\.g\.|for example|auch|dazu|hierzu|etwa|z\. ?B\.|u\. ?a\.|также|например"
+    r"|напр\.|подробнее|об этом))*[,:]* (?=[^\Wa-zа-я]|ibid|ebd|там)"
 )
 NOTES_HEADING = re.compile(r"(?:end|foot)?notes|anmerkungen|примечания|сноски", re.IGNORECASE)
 SMALLER = 0.8  # points below the size of the text
@@ -82,6 +84,8 @@ def reads_like_notes(found: ReferenceList) -> bool:
 def citations_in(notes: ReferenceList) -> ReferenceList:
     """An entry for each work that the notes cite; remarks are left out."""
     pieces = [replace(note, text=piece) for note in notes.entries for piece in _pieces(note.text)]
-    scores = classify([piece.text for piece in pieces]).citation_like if pieces else []
+    if not pieces:
+        return ReferenceList()
+    scores = classify([piece.text for piece in pieces]).citation_like
     cited = [piece for piece, score in zip(pieces, scores, strict=True) if score > 1 or _leans_back(piece.text)]
     return replace(notes, entries=cited)

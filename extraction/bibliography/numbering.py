@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from extraction.bibliography.tokens import Floats
 
+RUN_IN_HEADING = re.compile(r"(?:(?:Список л|Л)итератур[аы]|ЛИТЕРАТУРА|References)[.:] ?(?=\[?1\D)")
 MARKER = re.compile(
+    f"(?:{RUN_IN_HEADING.pattern})?"
     r"(?:\[ ?(?P<square>[A-ZА-Я]?)(\d{1,4}) ?\.?\]\.?"
     r"|(?P<round>\()(\d{1,3})\)\.?"
     r"|(?P<dot>[A-ZА-Я]?)(\d{1,4}) ?\.(?!\d\S)"

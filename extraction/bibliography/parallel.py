@@ -12,8 +12,8 @@ from extraction.bibliography.lists import DATED, Entry, ReferenceList
 CYRILLIC = re.compile("[а-яА-Я]{3}")
 FIRST_NAME = re.compile("[А-ЯЁ][а-яё]{2,}")
 LATIN_OPENING = re.compile(r"(?<=[.\d] )[\[(]?([A-Z][A-Za-z'’]{2,})")
-NUMBER = re.compile(r"\d+")
-SAME_ENTRY = 0.5
+NUMBER = re.compile(r"\d{1,9}")
+SAME_ENTRY = 0.45
 SAME_PLACE_BONUS = 0.15
 
 
@@ -24,23 +24,23 @@ def _cyrillic_count(each: ReferenceList) -> int:
 def _likeness(first: Sequence[Entry], second: Sequence[Entry]) -> np.ndarray:
     """Translation changes an entry's title, but not its first names or its numbers."""
     names = [[anyascii(entry.text[:60]).lower()[:30] for entry in side] for side in (first, second)]
-    numbers = [[" ".join(sorted(set(NUMBER.findall(entry.text)))) for entry in side] for side in (first, second)]
+    numbers = [[sorted(set(map(int, NUMBER.findall(entry.text)))) for entry in side] for side in (first, second)]
     likeness = process.cdist(*names, scorer=fuzz.ratio) + process.cdist(*numbers, scorer=fuzz.ratio)
     return likeness / 200 + SAME_PLACE_BONUS * np.eye(len(first), len(second))
 
 
 def _pair_up(original: ReferenceList, twin: ReferenceList) -> bool:
     likeness = _likeness(original.entries, twin.entries)
+    alike = likeness >= SAME_ENTRY
     pairs: dict[int, int] = {}
-    for _ in range(min(likeness.shape)):
-        row, column = (int(at) for at in np.unravel_index(likeness.argmax(), likeness.shape))
-        if likeness[row, column] < SAME_ENTRY:
-            break
-        pairs[column] = row
-        likeness[row, :] = likeness[:, column] = 0
+    paired_rows = set()
+    for row, column in np.argwhere(alike)[np.argsort(-likeness[alike])].tolist():
+        if column not in pairs and row not in paired_rows:
+            pairs[column] = row
+            paired_rows.add(row)
     if len(pairs) < 0.7 * len(twin.entries):
         return False
-    free_rows = sorted(set(range(len(original.entries))) - set(pairs.values()))
+    free_rows = sorted(set(range(len(original.entries))) - paired_rows)
     free_columns = sorted(set(range(len(twin.entries))) - set(pairs))
     if free_rows == free_columns:  # a law or a web page has no names to match, but keeps its place
         pairs.update(zip(free_columns, free_rows, strict=True))

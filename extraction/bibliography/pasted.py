@@ -10,6 +10,8 @@ from extraction.bibliography.lists import Entry, ListFinder
 from extraction.lines import Line
 from extraction.reading.text import text_lines
 
+SHORTEST_WRAPPED_LINE = 30
+
 
 def all_entries(lines: Sequence[Line]) -> list[Entry]:
     """The entries of lines that are known to be references, but for a heading."""
@@ -19,7 +21,9 @@ def all_entries(lines: Sequence[Line]) -> list[Entry]:
     verdicts = verdicts._replace(listed=listed, in_list=certain, citation_like=certain, other_heading=listed & False)
     finder = ListFinder(lines, verdicts)
     finder.paragraphs |= not any(
-        (below.text[0].islower() or above.text[-1] in ",-" or opens < -3) and not below.after_blank
+        len(above.text) > SHORTEST_WRAPPED_LINE
+        and (below.text[0].islower() or above.text[-1] in ",-" or opens < -3)
+        and not below.after_blank
         for (above, below), opens in zip(pairwise(lines), verdicts.opens_entry[1:], strict=True)
     )
     return [entry for each in finder.all_lists() for entry in each.entries]

@@ -25,10 +25,11 @@ def _is_scattered(found: ReferenceList, lines: Sequence[Line]) -> bool:
 
 def _without_strays(lists: list[ReferenceList]) -> list[ReferenceList]:
     """Beside a list with a heading, one without is mostly an enumeration, another paper's, or an advertisement."""
-    largest = max((len(found.entries) for found in lists if found.heading), default=0)
+    headed = [found for found in lists if found.heading]
+    largest = max((len(found.entries) for found in headed or lists if found.heading or found.style), default=0)
     kept: list[ReferenceList] = []
     for found in lists:
-        if found.heading or len(found.entries) > 2 * largest or (kept and found.style):
+        if found.heading or len(found.entries) > 2 * largest or (found.style and (kept or not headed)):
             kept.append(found)
         elif kept and is_alphabetical(kept[-1].texts) and carries_on(kept[-1].texts, found.texts):
             kept[-1].entries += found.entries  # after pages of tables or figures
@@ -38,7 +39,8 @@ def _without_strays(lists: list[ReferenceList]) -> list[ReferenceList]:
 def find_lists(lines: Sequence[Line], kind: Kind = "article") -> list[ReferenceList]:
     if not lines:
         return []
-    lists, notes = [], []
+    lists: list[ReferenceList] = []
+    notes: list[ReferenceList] = []
     for found in merge_parallel(ListFinder(lines, classify([line.text for line in lines])).lists()):
         (notes if reads_like_notes(found) or _is_scattered(found, lines) else lists).append(found)
     if kind == "thesis_abstract":

@@ -138,6 +138,13 @@ def _outermost(page: list[Edge], found: set[int]) -> Iterator[Edge]:
                 text_line = text_line or edge.line
 
 
+def _is_apart(edge: Edge, page: list[Edge]) -> bool:
+    """Unlike the first and the last line of the text, which also keep to their rows."""
+    line = edge.line
+    distances = (abs(other.line.top - line.top) for other in page if other.line.size == line.size)
+    return not any(SAME_HEIGHT < distance < 2.1 * line.size for distance in distances)
+
+
 def find_furniture(lines: Sequence[Line]) -> set[int]:
     """The positions of the lines that belong to the page rather than to the text."""
     pages = list(_edges(lines))
@@ -149,5 +156,5 @@ def find_furniture(lines: Sequence[Line]) -> set[int]:
     )
     common = {row for row, count in rows.items() if count >= max(2, 0.4 * len(pages))}
     for page in pages[1:]:
-        found.update(edge.position for edge in page if round(edge.line.top) in common)
+        found.update(edge.position for edge in page if round(edge.line.top) in common and _is_apart(edge, page))
     return numbered | {edge.position for page in pages for edge in _outermost(page, found)}

@@ -19,7 +19,9 @@ COMPOUND_TAILS = frozenset(
      "mediated", "term", "scale", "analysis", "dimensional", "driven", "oriented", "aware", "либо", "нибудь"}
 )  # fmt: skip
 # "информационно-", "технико-" before a whole adjective
-RUSSIAN_COMPOUND = re.compile(r"\w{3,}(?:[ьнтрчвждм]но|ико|ско)-\w{6,}(?:[ыи][йехм]|[ыи]ми|[ое]го|[ое]му?|ой|ая|ое|ую)", re.I)
+RUSSIAN_COMPOUND = re.compile(
+    r"\w{3,}(?:[ьнтрчвждм]но|ико|ско)-\w{6,}(?:[ыи][йехм]|[ыи]ми|[ое]го|[ое]му?|ой|ая|ое|ую)", re.I
+)
 SUSPENDED = frozenset({"and", "or", "und", "oder", "и", "или"})
 
 

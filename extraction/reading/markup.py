@@ -17,7 +17,8 @@ HEADING_SIZES = {"h1": 24.0, "h2": 18.0, "h3": 14.0, "h4": 12.0, "h5": 12.0, "h6
 ITEMS = {"li", "tr", "listitem", "row"}
 BLOCKS = {
     *HEADING_SIZES, *ITEMS, "address", "article", "blockquote", "caption", "center", "dd", "div", "dl", "dt",
-    "figcaption", "figure", "footer", "header", "hr", "ol", "p", "para", "pre", "section", "table", "td", "th", "title", "ul",
+    "figcaption", "figure", "footer", "header", "hr", "ol", "p", "para", "pre", "section", "table", "td", "th",
+    "title", "ul",
 }  # fmt: skip
 UNSEEN = ("head", "script", "style", "noscript", "template", "nav", "button", "select", "svg", "iframe", "bookinfo")
 SITE_FRAME = "//*[@hidden or @role='navigation' or @role='banner' or @role='contentinfo'] | //body/footer"

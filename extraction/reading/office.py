@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from lxml import etree
+from lxml.etree import _Element as Element
 
 from extraction.errors import UnreadableFile
 from extraction.lines import Line
@@ -14,7 +15,6 @@ from extraction.reading.styled_text import Paragraphs, Style
 
 MAX_XML_BYTES = 100 << 20
 STYLE_DEPTH = 10
-Element = etree._Element
 
 
 def _part(path: Path, name: str) -> Element:

@@ -118,7 +118,9 @@ class PageReader:
                 if limit - size < self._baseline(start + match.start()) < limit:
                     text = f"{text[: match.start()]}{RAISE}{match[0]}{LOWER}{text[match.end() :]}"
         style = _style(self.font_name.value, self.font_flags[0])
-        return Line(text, self.number, left, right, baseline - 0.8 * size, baseline + 0.2 * size, round(size, 1), *style)
+        return Line(
+            text, self.number, left, right, baseline - 0.8 * size, baseline + 0.2 * size, round(size, 1), *style
+        )
 
     def _spans(self) -> Iterator[tuple[int, int]]:
         position = 0

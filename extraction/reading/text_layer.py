@@ -23,6 +23,7 @@ FOREIGN_WORD = re.compile(f"[{FOREIGN}]{{4,}}")
 WORD = re.compile(f"[A-Za-z{FOREIGN}]+")
 LATIN = re.compile("[A-Za-z]")
 ANY_WORD = re.compile("[A-Za-zА-я]+")
+SCRIPT_BREAK = re.compile("[a-z][А-я]|[А-Я][a-z]")
 CASE_BREAK = re.compile("[А-Я](?<=[a-z].)[a-z]")
 LEAST_FOREIGN_WORDS = 5
 WINDOWS_1251 = 0xE0  # the code of "а" there, and in TeX's Cyrillic encoding
@@ -97,8 +98,10 @@ def _repair_latin(lines: Sequence[Line], text: str) -> bool:
     if not table or legibility(sample.translate(table)) < 2 * LEGIBLE:
         return False
     for line in lines:
-        if CASE_BREAK.search(line.text):
-            line.text = ANY_WORD.sub(lambda w: w[0].translate(table) if LATIN.search(w[0]) else w[0], line.text)
+        if SCRIPT_BREAK.search(line.text):
+            latin = line.text.translate(table)
+            mixed = ANY_WORD.sub(lambda word: word[0].translate(table) if LATIN.search(word[0]) else word[0], line.text)
+            line.text = mixed if re.search("[А-я]", latin) else latin
     return True
 
 

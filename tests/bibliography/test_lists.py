@@ -32,7 +32,14 @@ def from_pdf(pdf):
 @pytest.mark.parametrize("columns", [1, 2])
 @pytest.mark.parametrize(
     ("marker", "layout"),
-    [("[{}] ", {"hanging": 14}), ("{}. ", {}), ("({}) ", {}), ("", {"hanging": 14}), ("", {"indent": 14}), ("", {"gap": 6})],
+    [
+        ("[{}] ", {"hanging": 14}),
+        ("{}. ", {}),
+        ("({}) ", {}),
+        ("", {"hanging": 14}),
+        ("", {"indent": 14}),
+        ("", {"gap": 6}),
+    ],
 )
 def test_a_list_across_pages_and_columns(tmp_path, columns, marker, layout):
     pdf = Typesetter(tmp_path / "paper.pdf", "Journal of Invented Results 12 (2020)", columns)
@@ -63,7 +70,10 @@ def test_a_caption_inside_an_entry_is_left_out(tmp_path):
 
 def test_footnotes_give_their_citations_and_not_their_remarks(tmp_path):
     pdf = Typesetter(tmp_path / "paper.pdf")
-    pages = [[f"1 See {ENGLISH[1]}", "2 The summer was an unusually dry one."], [f"3 {ENGLISH[3][:-1]}; {ENGLISH[5]}", "4 Ibid., p. 7."]]
+    pages = [
+        [f"1 See {ENGLISH[1]}", "2 The summer was an unusually dry one."],
+        [f"3 {ENGLISH[3][:-1]}; {ENGLISH[5]}", "4 Ibid., p. 7."],
+    ]
     for notes in pages:
         for _ in range(8):
             pdf.paragraph(PROSE, size=11)
@@ -96,8 +106,8 @@ def test_parallel_lists_give_each_entry_once(order):
 
 
 def test_a_different_second_list_is_not_a_twin():
-    found = references(RUSSIAN_PROSE, "Литература", *numbered(RUSSIAN), "References", *numbered(ENGLISH[:3]))
-    assert raws(found) == RUSSIAN + ENGLISH[:3]
+    found = references(RUSSIAN_PROSE, "Литература", *numbered(RUSSIAN), "References", *numbered(ENGLISH[3:]))
+    assert raws(found) == RUSSIAN + ENGLISH[3:]
 
 
 def test_a_translation_inside_an_entry_becomes_its_parallel():
@@ -120,7 +130,9 @@ def test_ibid_and_dashes_take_what_they_omit_from_the_entry_before():
     book, same, later, _ = references(RUSSIAN_PROSE, "Литература", *numbered(entries))
     assert (same["title"], same["raw"]) == (book["title"], "Там же. С. 15.")
     assert (later["author"], later["title"]) == (book["author"], "Химия прудов")
-    first, second, _ = references(PROSE, "References", ENGLISH[1], "———. (2001). Large Waters. Oxford: Heron Press.", ENGLISH[2])
+    first, second, _ = references(
+        PROSE, "References", ENGLISH[1], "———. (2001). Large Waters. Oxford: Heron Press.", ENGLISH[2]
+    )
     assert (second["author"], second["title"]) == (first["author"], "Large Waters")
 
 
@@ -137,7 +149,11 @@ def test_split_pasted_loses_no_short_entry(entries):
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
-@given(st.lists(st.sampled_from([*numbered(RUSSIAN), *ENGLISH, PROSE, "References", "Notes", "[1]", "2.", "", "—", "Ibid."])))
+@given(
+    st.lists(
+        st.sampled_from([*numbered(RUSSIAN), *ENGLISH, PROSE, "References", "Notes", "[1]", "2.", "", "—", "Ibid."])
+    )
+)
 def test_any_order_of_lines_gives_whole_records(rows):
     assert all(each["raw"] and each["source-page"] == 1 for each in references(*rows))
     assert all(split_pasted("\n".join(rows)))

@@ -44,7 +44,9 @@ def test_joining_changes_only_spaces_and_hyphens(texts):
 
 def rows(count):
     words = PROSE.split()
-    return [" ".join(words[(7 * row + step * (row // 7 + 1)) % len(words)] for step in range(9)) for row in range(count)]
+    return [
+        " ".join(words[(7 * row + step * (row // 7 + 1)) % len(words)] for step in range(9)) for row in range(count)
+    ]
 
 
 def test_heads_and_page_numbers_go_but_the_title_that_they_repeat_stays(tmp_path):

@@ -27,7 +27,7 @@ def docx(path):
 
     body = [
         paragraph(TITLE, '<w:pStyle w:val="T"/>'),
-        f'<w:p><w:r><w:t>{SENTENCE}</w:t></w:r><w:del><w:r><w:t>x</w:t></w:r></w:del><w:r><w:t> [2].</w:t></w:r></w:p>',
+        f"<w:p><w:r><w:t>{SENTENCE}</w:t></w:r><w:del><w:r><w:t>x</w:t></w:r></w:del><w:r><w:t> [2].</w:t></w:r></w:p>",
         paragraph("Литература"),
         *(paragraph(entry, '<w:numPr><w:numId w:val="1"/></w:numPr>') for entry in RUSSIAN),
     ]
@@ -67,7 +67,9 @@ def rtf(path):
 
 
 def markdown(path):
-    path.write_text(f"# **{TITLE}**\n\n{ROWS[1]}\n\n## Литература\n\n" + "\n".join(f"- {r}" for r in ROWS[3:]), "utf-16")
+    path.write_text(
+        f"# **{TITLE}**\n\n{ROWS[1]}\n\n## Литература\n\n" + "\n".join(f"- {r}" for r in ROWS[3:]), "utf-16"
+    )
 
 
 @pytest.mark.parametrize(

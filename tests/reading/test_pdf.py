@@ -24,7 +24,13 @@ def test_a_line_has_its_place_and_type(pdf):
     pdf.end_page()
     pdf.put("A remark", 60, 400, 9, "Times-Italic")
     title, remark = read(pdf.save())
-    assert (title.text, title.page, title.size, title.bold, title.italic) == ("Tides in Small Ponds", 1, 18, True, False)
+    assert (title.text, title.page, title.size, title.bold, title.italic) == (
+        "Tides in Small Ponds",
+        1,
+        18,
+        True,
+        False,
+    )
     assert (title.left, title.top, title.bottom) == pytest.approx((100, 186, 204), abs=1)
     assert (remark.page, remark.size, remark.bold, remark.italic) == (2, 9, False, True)
 

@@ -145,6 +145,16 @@ def _wrapped_references(data: Path, chance: random.Random) -> Iterator[Document]
             yield page.document
 
 
+def _with_capitalised_nouns(document: Document, chance: random.Random) -> Document:
+    """German prose has as many capitals as a reference, and the real data has almost none of it."""
+    first = max(next((at for at, label in enumerate(document.labels) if label != OTHER), 0) - 150, 0)
+    lines = [
+        " ".join(word.capitalize() if word[4:].islower() and chance.random() < 0.55 else word for word in line.split())
+        for line in document.lines[first : first + 400]
+    ]
+    return Document(lines, document.labels[first : first + 400])
+
+
 def labelled_document(row: Row) -> Document:
     """Without page furniture, which cleaning removes before the models see a document."""
     kept = [pair for pair in zip(row["lines"], row["labels"], strict=True) if pair[1] != "meta" and pair[0].strip()]
@@ -155,5 +165,6 @@ def training_documents(data: Path) -> list[Document]:
     chance = random.Random(0)
     real = [labelled_document(row) for row in load_rows(data / "lines" / "train.jsonl.gz")]
     copies = [copy for document in real for copy in _unnumbered_copies(document)]
+    copies += [_with_capitalised_nouns(document, chance) for document in real[::2]]
     generated = [*_russian_articles(data, chance), *_wrapped_references(data, chance)]
     return [document for document in (*real, *copies, *generated) if document.lines]

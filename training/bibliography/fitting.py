@@ -22,6 +22,7 @@ from extraction.bibliography.tokens import (
 from training.bibliography.corpus import CONTINUATION, START, Document
 
 FOLDS = 3
+NETWORKS, PASSES = 3, 8
 BODY_SAMPLE = 0.35  # most lines are plain prose; a sample of them teaches as much
 
 
@@ -48,6 +49,22 @@ def _linear(name: str, samples: Sequence[tuple[sparse.csr_matrix, Floats]], stre
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # 100 passes are the budget
         fitted.fit(sparse.vstack(matrices), np.concatenate(labels))
     return {name: fitted.coef_[0], f"{name}_bias": fitted.intercept_}
+
+
+def _network(contexts: Floats, answers: Floats) -> dict[str, Floats]:
+    """The mean of a few small networks, written as one: it depends less on the luck of a start."""
+    networks = [
+        MLPClassifier((24,), alpha=0.03, batch_size=512, learning_rate_init=0.002, random_state=seed)
+        for seed in range(NETWORKS)
+    ]
+    for network in networks * PASSES:
+        network.partial_fit(contexts, answers, classes=[False, True])
+    return {
+        "hidden": np.hstack([network.coefs_[0] for network in networks]),
+        "hidden_bias": np.hstack([network.intercepts_[0] for network in networks]),
+        "output": np.hstack([network.coefs_[1][:, 0] for network in networks]) / NETWORKS,
+        "output_bias": np.mean([network.intercepts_[1] for network in networks], axis=0),
+    }
 
 
 def fit(documents: Sequence[Document]) -> dict[str, Floats]:
@@ -78,15 +95,5 @@ def fit(documents: Sequence[Document]) -> dict[str, Floats]:
             )
             contexts.append(features)
             answers.append(listed[index])
-    network = MLPClassifier((48,), alpha=0.02, batch_size=512, learning_rate_init=0.002, random_state=0)
-    context, answer = np.concatenate(contexts), np.concatenate(answers)
-    for _ in range(10):
-        network.partial_fit(context, answer, classes=[False, True])
-    return {
-        **_linear("content", contents, 1.0),
-        **edge_model,
-        "hidden": network.coefs_[0],
-        "hidden_bias": network.intercepts_[0],
-        "output": network.coefs_[1][:, 0],
-        "output_bias": network.intercepts_[1],
-    }
+    network = _network(np.concatenate(contexts), np.concatenate(answers))
+    return _linear("content", contents, 1.0) | edge_model | network
