@@ -12,11 +12,10 @@ from extraction.record import Context, Record, year_of
 
 NUMBERS = r"\d{1,4}(?: ?[,;–—−-] ?\d{1,4})*"
 RAISED = "\ufdd2"  # stands for the brackets of a superscript while markers are sought
+BRACKETED = r"(?:\][,–-] ?\[|[\d,;–—− -]|(?<=\d)[a-h]|[A-ZА-Я](?=\d)){1,200}"  # "1, 3-5", "1]-[3", "2a", "A4"
+LOCATOR = r"[,;.:] ?(?:[сcpS]|стр|гл)[^\[\]]{0,30}"
 NUMBERED_STYLES = [
-    re.compile(
-        r"\[ ?((?:\][,–-] ?\[|[\d,;–—− -]|(?<=\d)[a-h]|[A-ZА-Я](?=\d))+)"
-        r"(?:[,;.:] ?(?:[сcpS]|pp|стр|гл|ch)[^\[\]]{0,30})?\]"
-    ),
+    re.compile(rf"\[({BRACKETED})(?:{LOCATOR})?\]"),
     re.compile(rf"{RAISED}({NUMBERS}),?{RAISED}"),
     re.compile(rf"\( ?({NUMBERS}) ?\)"),
 ]

@@ -133,7 +133,8 @@ class ListFinder:
         citation_like = float(self.verdicts.citation_like[starts].mean())
         if sequence[0].number <= 1 and self._heading_above(starts[0]):
             return likely > 0.3 or citation_like > 0
-        if sequence[0].number <= 1 and len(sequence) >= 3 and citation_like > 2.5:
+        ends_document = starts[-1] >= len(self.lines) - 3
+        if sequence[0].number <= 1 and len(sequence) >= 3 and citation_like > (0 if ends_document else 2.5):
             return True
         opening = float(probability(self.verdicts.opens_entry[starts]).mean())
         return len(sequence) >= 2 and likely > 0.5 and opening > 0.4

@@ -77,8 +77,8 @@ def _pieces(note: str) -> Iterator[str]:
 
 
 def reads_like_notes(found: ReferenceList) -> bool:
-    remarks = sum(bool(POINTER.search(entry.text)) or not DATED.search(entry.text) for entry in found.entries)
-    return bool(found.style) and not found.heading and remarks > 0.25 * len(found.entries)
+    remarks = sum(bool(POINTER.search(text)) or (len(text) > 150 and not DATED.search(text)) for text in found.texts)
+    return bool(found.style) and not found.heading and remarks > 0.2 * len(found.entries)
 
 
 def citations_in(notes: ReferenceList) -> ReferenceList:
