@@ -1,6 +1,7 @@
 """JSON and JSON Lines: one record, a list, or an API's reply around either."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -17,6 +18,7 @@ from extraction.errors import UnreadableFile
 ENVELOPES = ("message", "items", "results", "data", "records", "works")
 LISTS = {"", *ENVELOPES, "message.items"}
 MAX_DEPTH = 100
+DEPTH_STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 BRIEF = ("title", "issued", "container-title", "volume", "issue", "page", "DOI", "type")
 
 
@@ -55,6 +57,7 @@ def _values(path: Path) -> Iterator[tuple[str, Any]]:
                     yield "", Problem(f"line {number}", f"This line is not valid JSON: {error.msg}.")
         return
     try:
+        _check_depth(path)
         items = ijson.items(_stream(path), _list_prefix(path), multiple_values=True, use_float=True)
         for number, value in enumerate((value for item in items for value in _unwrapped(item)), 1):
             yield f"record {number}", value
@@ -81,13 +84,20 @@ def _stream(path: Path) -> Any:
     return ijson.from_iter(blocks())
 
 
+def _check_depth(path: Path) -> None:
+    """ijson names each value by its path, so its cost grows with the square of the depth."""
+    depth = 0
+    with suppress(ijson.JSONError):  # reported later, after the records that precede it
+        for event, _ in ijson.basic_parse(_stream(path), multiple_values=True, use_float=True):
+            if (depth := depth + DEPTH_STEPS.get(event, 0)) > MAX_DEPTH:
+                raise UnreadableFile(f"The JSON is nested more than {MAX_DEPTH} levels deep.")
+
+
 def _list_prefix(path: Path) -> str:
     """Where the file keeps its list of records, as an ijson prefix; the top if it has none."""
     for prefix, event, _ in ijson.parse(_stream(path), multiple_values=True):
         if event == "start_array" and prefix in LISTS:
             return f"{prefix}.item".lstrip(".")
-        if prefix.count(".") > MAX_DEPTH:
-            raise UnreadableFile(f"The JSON is nested more than {MAX_DEPTH} levels deep.")
         if prefix == "title" or (event == "end_map" and not prefix):
             break
     return ""

@@ -4,6 +4,7 @@ import logging
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -15,13 +16,14 @@ from pymarc.exceptions import BadSubfieldCodeWarning, PymarcException
 from extraction.catalogues.entries import Entry, Fields, entry_at
 from extraction.catalogues.marc_fields import from_marc
 from extraction.catalogues.text_files import BLOCK, MAX_RECORD, encoding_of
-from extraction.catalogues.values import BadRecord
+from extraction.catalogues.values import BadRecord, text
 from extraction.errors import UnreadableFile
 
 logging.getLogger("pymarc").setLevel(logging.ERROR)
 warnings.simplefilter("ignore", BadSubfieldCodeWarning)
 
 END_OF_RECORD = b"\x1d"
+SHARED_BY_VOLUMES = ("author", "editor", "publisher", "publisher-place")
 MARC_8 = "iso8859-1"  # pymarc's name for it
 # MARC-8 has bytes above ASCII for single accents; in a Russian code page they make whole words.
 WORD_ABOVE_ASCII = re.compile(rb"[\x80-\xff]{4}")
@@ -36,9 +38,28 @@ def read_marc(path: Path) -> Iterator[Entry]:
         sample = b"\n".join(phrase for data in legacy for phrase in PHRASE_ABOVE_ASCII.findall(data))
         return encoding_of(sample) if WORD_ABOVE_ASCII.search(sample) else MARC_8
 
+    def parsed(data: bytes) -> pymarc.Record:
+        escaped = b"\x1b" in data and data[9:10] != b"a"
+        return _parsed(data, MARC_8 if escaped else "utf-8" if _is_utf8(data) else code_page())
+
+    @cache
+    def sets() -> dict[str, Fields]:
+        """UNIMARC gives the authors and publisher of a work in volumes once, in a record of its own."""
+        found = {}
+        for data in _records(path):
+            with suppress(BadRecord):
+                if data[8:9] != b"2":  # the level of a volume
+                    fields = from_marc(parsed(data))
+                    found[text(fields["id"])] = {name: fields.get(name) for name in SHARED_BY_VOLUMES}
+        return found
+
+    def convert(data: bytes) -> Fields:
+        fields = from_marc(parsed(data))
+        whole = sets().get(fields["set"], {}) if fields.get("set") else {}
+        return fields | {name: value for name, value in whole.items() if not fields.get(name)}
+
     for number, data in enumerate(_records(path), 1):
-        encoding = MARC_8 if b"\x1b" in data and data[9:10] != b"a" else "utf-8" if _is_utf8(data) else code_page()
-        yield entry_at(f"record {number}", _convert, data, encoding)
+        yield entry_at(f"record {number}", convert, data)
 
 
 def _records(path: Path) -> Iterator[bytes]:
@@ -58,7 +79,7 @@ def _is_utf8(data: bytes) -> bool:
     return data.decode(errors="ignore").encode() == data
 
 
-def _convert(data: bytes, encoding: str) -> Fields:
+def _parsed(data: bytes, encoding: str) -> pymarc.Record:
     try:
         # Leader position 9 is blanked, or pymarc would trust it over the encoding given.
         record = pymarc.Record(data[:9] + b" " + data[10:], file_encoding=encoding, hide_utf8_warnings=True)
@@ -66,7 +87,7 @@ def _convert(data: bytes, encoding: str) -> Fields:
         raise BadRecord("This MARC record is damaged or cut short.") from error
     if encoding == MARC_8 and "245" not in record and not data.isascii():
         raise BadRecord("This UNIMARC record is in an unsupported character set. Export it as UTF-8.")
-    return from_marc(record)
+    return record
 
 
 def from_marcxml(element: Element) -> Fields:
