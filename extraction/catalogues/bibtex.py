@@ -124,8 +124,10 @@ def _convert(entry: Values) -> Fields:
     fields["title"] = with_subtitle(fields.get("title", ""), plain_text(entry.get("subtitle", "")))
     if (entry.get("archiveprefix") or entry.get("eprinttype", "")).lower() == "arxiv":
         fields["arxiv"] = entry.get("eprint")
-    if "URL" not in fields:
-        fields["URL"] = re.findall(r"https?://[^\s{}]+", entry.get("howpublished", ""))
+    if addresses := re.findall(r"https?://[^\s{}]+", entry.get("howpublished", "")):
+        fields.setdefault("URL", addresses)
+    else:
+        fields.setdefault("container-title", plain_text(entry.get("howpublished", "")))
     if entry["@"] in PARENT_TYPES and fields["title"]:
         fields.pop("container-title", None)
     if cited := entry.get("cited-references"):  # Web of Science

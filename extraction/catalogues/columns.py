@@ -34,7 +34,7 @@ HEADERS = {
     "last-page": "page end, end page, last page, ep, последняя страница, конечная страница",
     "number-of-pages": "num pages, page count, объем, количество страниц, число страниц",
     "edition": "edition, сведения об издании",
-    "type": "type, document type, item type, publication type, dt, тип, вид, тип публикации, вид издания",
+    "type": "type, document type, item type, publication type, kind, dt, тип, вид, тип публикации, вид издания",
     "publisher": "publisher, pu, издательство, издатель",
     "publisher-place": "place, city, address, place of publication, место издания, город, место",
     "institution": "institution, school, организация",

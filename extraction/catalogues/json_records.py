@@ -31,10 +31,14 @@ def from_json(value: Any) -> Fields:
 
 def from_csl(item: Json) -> Fields:
     """People write "year", "journal" or "Authors" too, so other keys are read like a table's headers."""
+    if isinstance(item.get("custom"), dict):  # where CSL-JSON keeps fields beyond its own
+        item = item["custom"] | item
     fields = {field: value for key, value in item.items() if key not in CSL_OWN and (field := field_named(key))}
     fields |= {key: value for key, value in item.items() if key in CSL_OWN and value}
     if item.get("type") == "article":  # CSL's name for a preprint
         fields["type"] = "preprint"
+    if item.get("type") == "thesis" and fields.get("institution") in (None, fields.get("publisher")):
+        fields["institution"] = fields.pop("publisher", None)
     return fields | {"id": item.get("id", fields.get("id"))}
 
 

@@ -147,7 +147,9 @@ def _unimarc(record: Record) -> Fields:
         fields |= _part_of(journal or _all(piece, "200a"), place)
     elif set_title := text(_all(whole, "200a")):
         fields |= _volume_of(set_title, record, text(_all(whole, "200v")))
-        fields["set"] = text([link[3:] for link in _all(record, "4611") if link.startswith("001")] + _all(record, "4610"))
+        fields["set"] = text(
+            [link[3:] for link in _all(record, "4611") if link.startswith("001")] + _all(record, "4610")
+        )
     return fields
 
 

@@ -37,7 +37,7 @@ def _pmid(value: object) -> str:
 
 
 _PLAIN = ("genre", "publisher-place", "institution", "udc", "bbk", "speciality")
-_SHORT = ("volume", "issue", "number-of-pages", "edition", "arxiv", "language")
+_SHORT = ("number-of-pages", "edition", "arxiv", "language")
 _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "type": csl_type,
     "title": partial(prose, limit=2000),
@@ -50,6 +50,7 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(("raw", "note"), partial(text, limit=5000)),
     "abstract": partial(prose, limit=MAX_PROSE),
     "other-abstracts": partial(_several, limit=MAX_PROSE),
+    **dict.fromkeys(("volume", "issue"), lambda value: text(value, 100).replace("–", "-")),
     "issued": _issued,
     "page": values.pages,
     "DOI": values.doi,

@@ -3,6 +3,7 @@
 import csv
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -42,22 +43,30 @@ def sheets_of(path: Path, fitness: Callable[[Row], int]) -> Iterator[Sheet]:
     yield "", _csv_rows(lines_of(path), max("\t;,|", key=rating))
 
 
-def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    last: list[str] = []  # the lines of the row being read
+def _csv_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+    """A stray quotation mark stays in its own line, instead of swallowing the rows after it."""
+    taken: list[str] = []  # the lines of the row being read
+    returned: deque[str] = deque()
 
-    def remembered() -> Iterator[str]:
-        for line in lines:
-            last.append(line)
+    def feed() -> Iterator[str]:
+        while line := returned.popleft() if returned else next(lines, ""):
+            taken.append(line)
             yield line
 
-    try:
-        for number, row in enumerate(csv.reader(remembered(), delimiter=separator, skipinitialspace=True), 1):
-            if len(last) > 1 and "".join(last).count('"') % 2:
-                raise UnreadableFile(f"A quotation mark in row {number} is never closed.")
-            last.clear()
-            yield row[:MAX_COLUMNS]
-    except csv.Error as error:
-        raise UnreadableFile(f"The CSV is broken: {error}.") from error
+    while True:
+        try:
+            for row in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
+                taken.clear()
+                yield row[:MAX_COLUMNS]
+            return
+        except csv.Error:
+            line, *others = taken
+            taken.clear()
+            returned.extendleft(reversed(others))
+            unclosed = line.count('"') % 2
+            yield next(
+                csv.reader([line], delimiter=separator, quoting=csv.QUOTE_NONE if unclosed else csv.QUOTE_MINIMAL)
+            )
 
 
 def _worksheets(path: Path) -> Iterator[Sheet]:

@@ -131,7 +131,9 @@ def names(value: object) -> list[Name]:
 
 
 def _name(value: object) -> Name:
-    if not isinstance(value, dict):
+    if isinstance(value, str) and value.endswith(",") and value.count(",") == 1:  # EndNote's mark of an organisation
+        value = {"literal": value[:-1]}
+    elif not isinstance(value, dict):
         value = split_name(LIFE_DATES.sub("", prose(value, MAX_NAME)))
     family, given = text(value.get("family"), MAX_NAME), text(value.get("given"), MAX_NAME)
     name: Name

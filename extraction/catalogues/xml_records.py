@@ -72,8 +72,6 @@ def _first(element: Element, paths: str) -> str:
 def from_endnote(record: Element) -> Fields:
     fields: Fields = {field: _texts(record, paths) for field, paths in ENDNOTE_PATHS.items()}
     fields["type"] = [kind.get("name") for kind in _elements(record, "ref-type")]
-    # EndNote marks an organisation with a final comma.
-    fields["author"] = [{"literal": name[:-1]} if name.endswith(",") else name for name in fields["author"]]
     return fields | by_type(fields)
 
 

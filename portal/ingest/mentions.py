@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, cast
+from itertools import chain
+from typing import cast
+
+from django.db.models import Q
 
 from extraction.record import Record
 from portal.bulk import chunks, insert_rows, rows_where, update_rows
@@ -43,28 +46,34 @@ def revise_mentions(versions: Sequence[tuple[Mention, Record]]) -> None:
     """Give headers or records their new versions. Call it inside `graph_change()`.
 
     Each keeps its id, work and flags, and so does every reference that is still listed. A reference on which a
-    librarian has ruled is left as it is, listed or not. New references wait to be linked.
+    librarian has ruled stays even if it is not, and what a librarian wrote or confirmed keeps its text.
+    New references wait to be linked.
     """
     listed = defaultdict(list)
     for reference in rows_where(Mention.objects.order_by("position", "id"), "cited_in", [m.id for m, _ in versions]):
         listed[reference.cited_in_id].append(reference)
-    changed: list[tuple[Any, int, Mention]] = []
+    settled = _confirmed(chain((parent for parent, _ in versions), *listed.values()))
+    changed: list[tuple[Record, int, Mention]] = []
     added, gone = [], []
     for parent, record in versions:
         old, new = listed[parent.id], record.get("references", [])
         pairs = pair_up([reference.record for reference in old], new)
         changed.append((without_references(record), parent.position, parent))
-        changed += [(old[i].record if old[i].decided else new[j], j + 1, old[i]) for j, i in pairs.items()]
+        changed += [(new[j], j + 1, old[i]) for j, i in pairs.items()]
         added += [(parent, j + 1, reference) for j, reference in enumerate(new) if j not in pairs]
         kept = set(pairs.values())
         gone += [reference for i, reference in enumerate(old) if i not in kept]
-    changed = [
-        (record, at, mention) for record, at, mention in changed if (record, at) != (mention.record, mention.position)
-    ]
+    changed = [(old.record if old.id in settled else record, at, old) for record, at, old in changed]
+    changed = [(record, at, old) for record, at, old in changed if (record, at) != (old.record, old.position)]
     update_rows(Mention, ["record", "position"], ((record, at, mention.id) for record, at, mention in changed))
     _add_references(added)
     discard_mentions(gone)
     refresh_works({mention.work_id for _, _, mention in changed if mention.work_id})
+
+
+def _confirmed(mentions: Iterable[Mention]) -> set[int]:
+    ids = Mention.objects.filter(confirmations__isnull=False).values_list("id", flat=True)
+    return set(rows_where(ids, "id", (mention.id for mention in mentions)))
 
 
 def discard_mentions(mentions: Iterable[Mention]) -> None:
@@ -72,7 +81,8 @@ def discard_mentions(mentions: Iterable[Mention]) -> None:
     for chunk in chunks(mention for mention in mentions if not mention.decided and not mention.removed):
         ids = {mention.id for mention in chunk}
         references = Mention.objects.filter(cited_in__in=ids)
-        ids -= set(references.filter(decided=True).values_list("cited_in", flat=True))
+        ruled = references.filter(Q(decided=True) | Q(confirmations__isnull=False))
+        ids -= _confirmed(chunk) | set(ruled.values_list("cited_in", flat=True))
         works = {mention.work_id for mention in chunk} | set(references.values_list("work", flat=True))
         Mention.objects.filter(id__in=ids).delete()
         refresh_works({work for work in works if work})

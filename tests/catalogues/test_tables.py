@@ -55,3 +55,8 @@ def test_a_column_of_references_is_split_where_a_reference_ends(tmp_path):
     cell = "Smith A.; Jones B., Growth, Nature, 12 (2001); Oak D. Crabs. Shores. 2014; 7:101"
     (record,) = read(tmp_path, "a.csv", f'Title,References\nTides,"{cell}"\n')
     assert [reference["raw"][:5] for reference in record["references"]] == ["Smith", "Oak D"]
+
+
+def test_a_stray_quotation_mark_swallows_no_row(tmp_path):
+    content = 'Title,Year\n"One,2001\nTwo,2002\n"Three\nlines",2003\n"Four,2004\nFive,2005\n'
+    assert titles_and_places(read(tmp_path, "a.csv", content)) == ['"One', "Two", "Three lines", '"Four', "Five"]

@@ -1,19 +1,12 @@
 from io import BytesIO
-from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_BZIP2
 
 import pytest
 
 from portal.catalogue.models import Collection
 from portal.ingest import archives
 from portal.ingest.adding import Refusal, add_file
-
-
-def zipped(files, method=ZIP_DEFLATED):
-    content = BytesIO()
-    with ZipFile(content, "w", method) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
+from tests.portal.imports.zips import zipped
 
 
 def add(content, name="a.zip"):

@@ -39,9 +39,8 @@ def test_mentions_that_remain_keep_their_ids_works_and_decisions(command, next_r
         Mention.objects.filter(id=removed.id).update(removed=True)
         Mention.objects.filter(id=placed.id).update(decided=True)
         refresh_works([removed.work_id])
-    Mention.objects.create(
-        source=source, origin=Origin.REFERENCE, cited_in=header, position=5, record=cited(5), decided=True
-    )
+    own = Mention.objects.create(source=source, origin=Origin.REFERENCE, cited_in=header, position=5, record=cited(5))
+    own.confirmations.create()
 
     next_reading(Extraction([invented(0, volume="99", references=[cited(6), cited(2), cited(1)])], ["New text"]))
     command("reread")
