@@ -83,7 +83,7 @@ def normalised(fields: Mapping[str, Any]) -> Record:
 
 
 def _described(fields: Mapping[str, Any]) -> Record:
-    converted = ((name, _CONVERTERS[name](value)) for name, value in fields.items() if name in FIELDS)
+    converted = ((name, _CONVERTERS[name](value)) for name, value in fields.items() if value and name in FIELDS)
     record = cast(Record, {name: value for name, value in converted if value})
     if "DOI" not in record and "doi.org/" in record.get("URL", "") and (doi := values.doi(record["URL"])):
         record["DOI"] = doi

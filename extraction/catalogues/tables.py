@@ -121,7 +121,9 @@ def _convert(cells: Row, table: Table) -> Fields:
     fields: Fields = {}
     warnings = []
     for name, cell in zip(table.fields, cells, strict=False):
-        cell = re.sub(r"(?:^|(?<=[;\n]))'(?=[\s\"]*[-=+@])", "", cell)  # how exports keep a cell from becoming a formula
+        cell = re.sub(
+            r"(?:^|(?<=[;\n]))'(?=[\s\"]*[-=+@])", "", cell
+        )  # how exports keep a cell from becoming a formula
         if not name or not cell or (cell.lower() in PLACEHOLDERS and name != "title"):
             continue
         if name in NUMBERS and DATE.fullmatch(cell):

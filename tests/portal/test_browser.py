@@ -54,7 +54,7 @@ def test_a_librarian_brings_in_a_folder_a_table_and_a_repository(installation, p
         page.get_by_label("Drop files here").set_input_files(table)
         page.get_by_role("button", name="Send them again").click()
         expect(page.get_by_text("No column is headed as a title")).to_be_visible()
-        with page.expect_response("**/control/"):
+        with page.expect_response("**/progress/"):
             page.get_by_role("button", name="Retry", exact=True).click()
         expect(page.get_by_text("Failed: 1. In progress: 0.")).to_be_visible()
         photograph(page, "uploads")
