@@ -3,23 +3,23 @@
 A rare name is taken for one person. The more people a name fits, the more its papers must have in common.
 """
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import log10, sqrt
+from itertools import islice
+from math import log
 
 from extraction.record import Name, Record
-from extraction.scripts import word_keys
+from linking.careers import Career, evidence
 from linking.person_names import PersonName, compatible, namesakes, person_name
-from linking.rarity import WORDS
-from linking.venues import venue_key
 
-RARE = 4.0  # a name with fewer namesakes than this needs no other evidence
-TELLING_COAUTHOR = 30.0  # and one co-author with fewer than this shows two papers to be one person's
-LIKENESS = 0.1  # how alike two sets of papers must be, for each tenfold of namesakes above `RARE`
-MOST_COAUTHORS = 30
-MOST_RIVALS = 40  # the largest people of a name, with whom every other is compared
+RARE = 3.0  # a name with fewer namesakes than this needs no other evidence
+TELLING_COAUTHOR = 15.0  # a co-author with fewer than this shows two papers to be one person's
+CAUTION = 0.5  # the evidence needed for each unit of the log of a name's namesakes
+FAME = 0.3  # a new paper is likelier by the one who has many
+STRANGERS = 0.6  # but two long careers of one person would have had a rare co-author in common
+MOST_RIVALS = 30  # the longest careers of a block, and of a name, with which every other is compared
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +29,14 @@ class Signature:
     record: Record
     position: int
 
+    @property
+    def name(self) -> Name:
+        return self.record["author"][self.position]
+
 
 def block_key(name: Name) -> str:
     """A key that all forms of a person's name share: the family name and the first initial."""
-    family, given = person_name(name)
+    family, given, _ = person_name(name)
     return f"{family[:60]} {given[0].start[0]}" if given else family[:60]
 
 
@@ -40,132 +44,115 @@ def group_people(signatures: Sequence[Signature]) -> list[int]:
     """A label for each signature, equal for those of one person."""
     blocks = defaultdict(list)
     for i, signature in enumerate(signatures):
-        blocks[block_key(signature.record["author"][signature.position])].append(i)
+        blocks[block_key(signature.name)].append(i)
     labels = list(range(len(signatures)))
     for block in blocks.values():
-        if len(block) > 1:
-            for person in _people([_Person(i, signatures[i]) for i in block]):
-                for i in person.members:
-                    labels[i] = person.members[0]
+        for members in _people(block, signatures) if len(block) > 1 else ():
+            for i in members:
+                labels[i] = members[0]
     return labels
 
 
-class _Person:
-    def __init__(self, index: int, signature: Signature) -> None:
-        record = signature.record
-        name = record["author"][signature.position]
-        self.record = record
-        self.members = [index]
-        self.papers = {id(record)}
-        self.names = {person_name(name)}
-        self.namesakes = (
-            namesakes(person_name(name)) if "given" in name or person_name(name).given or "family" in name else 0
-        )
-        self.orcid = re.sub(r"[^\dX]", "", name.get("ORCID", "").upper())
-        others = record["author"][:MOST_COAUTHORS]
-        self.coauthors = [person_name(other) for i, other in enumerate(others) if i != signature.position]
-        self.order = (record.get("title", ""), str(record.get("issued", "")), signature.position)
-        self.traits: Counter[str] = Counter()
-        self.norm = 0.0
-        self.merged_into: _Person | None = None
-
-    def current(self) -> "_Person":
-        person = self
-        while person.merged_into:
-            person = person.merged_into
-        return person
-
-    def may_be(self, other: "_Person") -> bool:
-        if self.orcid and other.orcid:
-            return self.orcid == other.orcid
-        return self.papers.isdisjoint(other.papers) and all(compatible(a, b) for a in self.names for b in other.names)
-
-    def absorb(self, other: "_Person") -> None:
-        self.members += other.members
-        self.papers |= other.papers
-        self.names |= other.names
-        self.namesakes = min(self.namesakes, other.namesakes)
-        self.orcid = self.orcid or other.orcid
-        self.add_traits(other.traits)
-        other.merged_into = self
-
-    def add_traits(self, traits: Counter[str]) -> None:
-        for trait, count in traits.items():
-            self.norm += _weight(trait) ** 2 * count  # a trait counts by the square root of its papers
-            self.traits[trait] += count
-
-    def likeness(self, other: "_Person") -> float:
-        """The cosine of the two sets of papers."""
-        shared = self.traits.keys() & other.traits.keys()
-        product = sum(_weight(trait) ** 2 * sqrt(self.traits[trait] * other.traits[trait]) for trait in shared)
-        return product / sqrt(self.norm * other.norm) if shared else 0.0
+def _people(block: list[int], signatures: Sequence[Signature]) -> list[list[int]]:
+    if _plainly_one([signatures[i] for i in block]):
+        return [block]
+    block.sort(key=lambda i: (signatures[i].record.get("title", ""), signatures[i].position))
+    careers = join_by_clues([Career(i, signatures[i].record, signatures[i].position) for i in block])
+    return [career.members for career in _join_by_evidence(careers)]
 
 
-def _weight(trait: str) -> float:
-    return {"@": 1.0, "#": 0.5}.get(trait[0]) or WORDS[trait]
+def _plainly_one(signatures: list[Signature]) -> bool:
+    """The commonest case: one rare name, or one organisation, on different papers."""
+    name = person_name(signatures[0].name)
+    alike = all(person_name(other.name) == name and "ORCID" not in other.name for other in signatures)
+    return alike and namesakes(name) < RARE and len({id(other.record) for other in signatures}) == len(signatures)
 
 
-def _traits(person: _Person) -> Counter[str]:
-    record = person.record
-    traits = {word for word in word_keys(record.get("title", "")[:300]) if WORDS[word] > 0.3}
-    traits |= {f"@{name.family} {name.given[0].start[0] if name.given else ''}" for name in person.coauthors}
-    if "container-title" in record:
-        traits.add(f"#{venue_key(record['container-title'])}")
-    return Counter(traits)
+def join_by_clues(signatures: list[Career]) -> list[Career]:
+    """Join signatures that have an ORCID or a rarely named co-author in common."""
+    signatures = sorted(signatures, key=lambda signature: signature.namesakes)  # full names first
+    clues: list[tuple[Career, object]] = [(signature, signature.orcid) for signature in signatures if signature.orcid]
+    clues += [(signature, clue) for signature in signatures for clue in _clues(signature)]
+    heirs: dict[Career, Career] = {}
 
+    def current(career: Career) -> Career:
+        while career in heirs:
+            career = heirs[career]
+        return career
 
-def _people(signatures: list[_Person]) -> list[_Person]:
-    signatures.sort(key=lambda person: (person.namesakes, person.order))
-    for person in signatures:
-        person.add_traits(_traits(person))
-    _join_by_clues(signatures)
-    people = [person for person in signatures if not person.merged_into]
-    for _ in range(2):  # a person who has grown may now be recognised in another
-        people = _join_by_likeness(people)
-    return people
-
-
-def _join_by_clues(signatures: list[_Person]) -> None:
-    """Join signatures with the same ORCID, the same rare name, or a telling co-author in common."""
-    holders: dict[object, list[_Person]] = defaultdict(list)
-    clues = [(signature, signature.orcid) for signature in signatures if signature.orcid]
-    for signature, clue in [*clues, *((s, clue) for s in signatures for clue in _clues(s))]:
-        person = signature.current()
-        known = (holder.current() for holder in holders[clue][:MOST_RIVALS])
-        match = next((other for other in known if other is person or other.may_be(person)), None)
+    holders: dict[object, list[Career]] = defaultdict(list)
+    for signature, clue in clues:
+        career = current(signature)
+        known = map(current, holders[clue][:MOST_RIVALS])
+        match = next((other for other in known if other is career or other.may_be(career)), None)
         if match is None:
-            holders[clue].append(person)
-        elif match is not person:
-            larger, smaller = sorted((match, person), key=lambda person: -len(person.members))
-            larger.absorb(smaller)
+            holders[clue].append(career)
+        elif match is not career:
+            longer, shorter = sorted((match, career), key=lambda career: -len(career.members))
+            longer.absorb(shorter)
+            heirs[shorter] = longer
+    return [signature for signature in signatures if signature not in heirs]
 
 
-def _clues(signature: _Person) -> list[object]:
-    keys = {(name.family, name.given[0].key): name for name in signature.coauthors if name.given}
-    return [key for key, name in keys.items() if namesakes(name) < TELLING_COAUTHOR]
+def _clues(signature: Career) -> list[object]:
+    names = [name for name in signature.coauthor_names if name.given]
+    return [(name.family, name.given[0].key) for name in names if namesakes(name) < TELLING_COAUTHOR]
 
 
-def _join_by_likeness(people: list[_Person]) -> list[_Person]:
-    kept: list[_Person] = []
-    by_name: dict[PersonName, list[_Person]] = defaultdict(list)
-    for person in sorted(people, key=lambda person: (person.namesakes >= RARE, -len(person.members))):
-        same_name = [other for name in sorted(person.names) for other in by_name[name][:MOST_RIVALS]]
-        rivals = [other for other in dict.fromkeys(same_name + kept[:MOST_RIVALS]) if other.may_be(person)]
-        likeness, best = max(
-            ((other.likeness(person), other) for other in rivals), key=lambda pair: pair[0], default=(0, None)
-        )
-        if best and likeness >= _needed(person, best, rivals):
-            best.absorb(person)
-        else:
-            kept.append(person)
-            for name in person.names:
-                by_name[name].append(person)
-    return kept
+def _join_by_evidence(careers: list[Career]) -> list[Career]:
+    """Join the likeliest two careers, again and again, while they are likelier one person than two."""
+    careers.sort(key=lambda career: -len(career.members))
+    by_name: dict[PersonName, list[int]] = defaultdict(list)
+    for i, career in enumerate(careers):
+        for name in career.names:
+            by_name[name].append(i)
+    vague = {name for name in by_name if _fits_several(name, islice(by_name, 5 * MOST_RIVALS))}
+    heirs: dict[int, int] = {}
+    heap: list[tuple[float, int, int, int]] = []
+
+    def current(i: int) -> int:
+        while i in heirs:
+            i = heirs[i]
+        return i
+
+    def offer(i: int) -> None:
+        """Queue a career with its likeliest partner."""
+        career = careers[i]
+        same_name = [j for name in career.names for j in by_name[name][:MOST_RIVALS]]
+        rivals = {*map(current, same_name), *map(current, range(min(len(careers), MOST_RIVALS)))} - {i}
+        odds = [(_log_odds(career, careers[j], vague), -j) for j in rivals if career.may_be(careers[j])]
+        if odds and (best := max(odds))[0] > 0:
+            heapq.heappush(heap, (-best[0], i, -best[1], len(career.members) + len(careers[-best[1]].members)))
+
+    for i in range(len(careers)):
+        offer(i)
+    while heap:
+        _, i, j, size = heapq.heappop(heap)
+        if i in heirs:
+            continue
+        j = current(j)
+        a, b = careers[i], careers[j]
+        # An offer stands until the two have grown by a quarter: making all afresh at each step would be quadratic.
+        if i != j and len(a.members) + len(b.members) <= 1.25 * size and a.may_be(b) and _log_odds(a, b, vague) > 0:
+            i, j = sorted((i, j))
+            careers[i].absorb(careers[j])
+            heirs[j] = i
+        offer(i)
+    return [career for i, career in enumerate(careers) if i not in heirs]
 
 
-def _needed(person: _Person, best: _Person, rivals: list[_Person]) -> float:
-    """The likeness that shows two to be one person. It is the vaguer of their names that they share."""
-    crowd = max(person.namesakes, best.namesakes)
-    if any(not compatible(a, b) for rival in rivals for a in rival.names for b in best.names):
-        crowd = max(crowd, 3 * RARE)  # "J. Smith" beside both John and Jane
-    return LIKENESS * min(2.0, log10(crowd / RARE)) if crowd > RARE else 0.0
+def _fits_several(name: PersonName, forms: Iterable[PersonName]) -> bool:
+    """Whether a form fits others that cannot be one person: "J. Smith" beside both John and Jane."""
+    fitting = (form for form in forms if form != name and compatible(name, form))
+    first = next(fitting, None)
+    return first is not None and any(not compatible(first, form) for form in fitting)
+
+
+def _log_odds(a: Career, b: Career, vague: set[PersonName]) -> float:
+    crowd = max(a.namesakes, b.namesakes)  # it is the vaguer of their names that the two share
+    if a.names != b.names and (a.names <= vague or b.names <= vague):
+        crowd = max(crowd, 4 * RARE)
+    if crowd < RARE:
+        return 100.0 - crowd
+    short, long = sorted((len(a.members), len(b.members)))
+    return evidence(a, b) + FAME * log(long) - STRANGERS * log(short) - CAUTION * log(crowd)

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from extraction.names import split_name
 from extraction.record import Name
-from extraction.scripts import letter_key, romanise, split_words, word_key, word_keys
+from extraction.scripts import letter_key, name_key, romanise, split_words, word_key, word_keys
 from linking.rarity import FAMILY_NAMES, GIVEN_NAMES, UNKNOWN_NAME
 
 AUTHORS = 1_000_000  # how many people a library's authors are drawn from
@@ -31,6 +31,7 @@ class Given(NamedTuple):
 class PersonName(NamedTuple):
     family: str
     given: tuple[Given, ...]
+    organisation: bool = False
 
 
 def person_name(name: Name) -> PersonName:
@@ -41,7 +42,9 @@ def person_name(name: Name) -> PersonName:
 def _person_name(family: str, given: str, literal: str) -> PersonName:
     if not family:
         name = split_name(literal)
-        family, given = name.get("family", literal), name.get("given", "")
+        if "family" not in name:
+            return PersonName(name_key(literal), (), True)
+        family, given = name["family"], name.get("given", "")
     keys = word_keys(family)
     while len(keys) > 1 and keys[0] in _PARTICLES:
         del keys[0]
@@ -93,6 +96,8 @@ def _alike(a: Given, b: Given, nicknames: bool) -> bool:
 
 def namesakes(name: PersonName) -> float:
     """About how many authors this form of a name fits."""
+    if name.organisation:
+        return 1.0
     share = UNKNOWN_NAME ** FAMILY_NAMES.get(name.family, 1)
     for part in name.given:
         share *= UNKNOWN_NAME ** GIVEN_NAMES.get(part.key, 0.75) if part.full else INITIAL

@@ -21,6 +21,9 @@ _OCCASION = re.compile(
     r"|(?:twenty|thirty)?(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen|\w+tie)th)"
     r"|twenty|thirty|vol|pp|pages|eds?"
 )
+_AFTERTHOUGHT = re.compile(
+    r"(?<=[\w.]) ?\[.*| \(?(?:U\.? ?S\.? ?A\b|of the United States of America|London, England)\W*$"
+)
 _KINDS: list[tuple[VenueKind, re.Pattern[str]]] = [
     ("preprint", re.compile(r"arxiv|\bcorr\b|biorxiv|medrxiv|\bssrn\b|preprint|препринт|research square")),
     ("thesis", re.compile(r"\bthesis|dissertation|\bph ?d\b|\bдисс?\b|диссертац|автореф|\bdiss?\b|avtoref")),
@@ -87,7 +90,7 @@ def _abbreviates(short: str, full: str) -> bool:
         return False
     distance = Indel.distance(short, full)
     contracted = short[-1] == full[-1] and distance == len(full) - len(short) and 2 < len(short) < 6
-    return contracted or (len(short) > 6 and distance <= 2)
+    return contracted or (len(short) > 6 and (distance == 1 or short.replace("c", "k") == full.replace("c", "k")))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -115,12 +118,11 @@ def venue_likeness(name: str, other: str) -> tuple[float, float]:
 
 
 def _identity(name: str) -> tuple[str, ...]:
-    """A venue's words, less the number and year of a conference and a gloss in brackets."""
-    plain = re.sub(r"(?<=\w)\W*\[.*", "", name)
-    words = venue_words(plain)
+    """A venue's words, less the number and year of a conference, a gloss in brackets and a trailing country."""
+    plain = _AFTERTHOUGHT.sub("", name[:300])
     if venue_kind(plain) == "conference":
-        return telling_words(plain) or words
-    return words
+        return ("conference", *telling_words(plain))
+    return venue_words(plain) or venue_words(name[:300])
 
 
 def venue_key(name: str) -> str:
@@ -150,4 +152,6 @@ def group_venues(names: Sequence[str]) -> list[int]:
 def _same_venue(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
     if len(a) == len(b) == 1:  # titles of one word are not abbreviated: "Gene" is not "Genetics"
         return min(len(a[0]), len(b[0])) > 8 and Indel.distance(a[0], b[0]) <= 1
+    if a and b and a[-1] != b[-1] and min(a[-1], b[-1], key=len) in tuple("abcdefgh"):  # series "A" is not "Applied"
+        return False
     return len(a) == len(b) and all(map(_abbreviates, a, b))

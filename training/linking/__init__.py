@@ -1,4 +1,4 @@
-"""Retrains linking's word weights and pair model."""
+"""Retrains linking's tables of words and names, its pair model and its model of people."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import numpy as np
 from linking.features import pair_features
 from linking.learning import fit
 from linking.model import MODEL_FILE
+from training.linking.careers import train_careers
 from training.linking.examples import examples
 from training.linking.rarity import train_rarity
 
@@ -15,6 +16,11 @@ SOURCE_WEIGHTS = {"crossref-styles": 0.5, "russian-twins": 2.0, "dblp-acm": 3.0,
 
 def train(data: Path) -> None:
     train_rarity(data)
+    train_careers(data)
+    train_pairs(data)
+
+
+def train_pairs(data: Path) -> None:
     sources = examples(data)
     pairs = [pair for listed in sources.values() for pair in listed]
     features = np.array([pair_features(a, b) for a, b, _ in pairs], np.float32)
