@@ -83,6 +83,8 @@ def _write(model: Any, fields: str, rows: Iterable[Sequence[object]]) -> None:
     """Insert finished values. Columns that are not named get their model's default."""
     from django.db import connection
 
+    from portal.bulk import chunks
+
     named = [model._meta.get_field(name) for name in fields.split()]
     others = [field for field in model._meta.concrete_fields if field not in named and not field.primary_key]
     defaults = tuple(field.get_db_prep_save(field.get_default(), connection) for field in others)
@@ -95,7 +97,9 @@ def _write(model: Any, fields: str, rows: Iterable[Sequence[object]]) -> None:
         else:
             marks = ", ".join(["%s"] * len(named + others))
             statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})"
-            cursor.executemany(statement, ((*row, *defaults) for row in rows))
+            for chunk in chunks(rows):
+                values: list[Any] = [(*row, *defaults) for row in chunk]
+                cursor.executemany(statement, values)
 
 
 def _json(value: object) -> str:

@@ -41,7 +41,7 @@ def _chart(values: Numbers, url: Callable[[dict[str, Any]], str]) -> list[Bar]:
     spans = _spans(years)
     totals = [int(values[start : end + 1].sum()) for start, end in spans]
     slot, tallest = 100 / len(spans), max(totals)
-    ticks = np.linspace(0, len(spans) - 1, 4).round().tolist()
+    ticks = np.linspace(0, len(spans) - 1, len(spans) if len(spans) <= FEWEST_BARS else 4).round().tolist()
     bars = []
     for number, ((start, end), total) in enumerate(zip(spans, totals, strict=True)):
         height = max((BASE - TOP) * total / tallest, 1)

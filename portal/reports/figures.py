@@ -39,8 +39,10 @@ def table_page(table: Table, number: str | None) -> dict[str, Any]:
     page = Paginator(range(len(table.ids)), PER_PAGE).get_page(number)
     start, stop = max(page.start_index() - 1, 0), page.end_index()
     rows = list(table.rows(start, stop))
-    highest = next((column.values[table.ids[0]] for column in table.columns if rows and column.key == table.order), 0)
-    for rank, (id, row) in enumerate(zip(table.ids[start:stop].tolist(), rows, strict=True), start + 1):
+    ranking = next((column.values[table.ids] for column in table.columns if column.key == table.order), None)
+    for place, (id, row) in enumerate(zip(table.ids[start:stop].tolist(), rows, strict=True), start):
         row["figures"] = [Figure(column.label, row[column.key], column.link(id)) for column in table.columns]
-        row["rank"], row["share"] = rank, highest and f"{row[table.order] / highest:.1%}"
+        if ranking is not None:
+            row["rank"] = 1 + int((ranking[:place] > ranking[place]).sum())  # equals share a rank
+            row["share"] = f"{ranking[place] / ranking[0]:.1%}" if ranking[place] else ""
     return {"table": table, "page": page, "rows": rows}

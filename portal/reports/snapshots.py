@@ -13,7 +13,7 @@ import numpy as np
 from django.db.models import Max
 
 from portal.reports.following import LARGEST_PATCH, follower
-from portal.reports.graph import Graph
+from portal.reports.graph import Graph, Numbers
 from portal.reports.models import Snapshot
 
 
@@ -39,6 +39,16 @@ def current_graph() -> Graph:
                 _loaded = _Loaded(stored.name, _updated(known.graph, set(news.values())), max(news)) if news else known
                 return _loaded.graph
     return Graph.read()
+
+
+def stale_tables() -> list[str]:
+    """The tables in which the arrays differ from the database: none, unless a change went unannounced."""
+
+    def in_order(table: Numbers) -> Numbers:
+        return table[:, np.lexsort(table)]
+
+    shown, true = current_graph().tables, Graph.read().tables
+    return [name for name in true if not np.array_equal(in_order(shown[name]), in_order(true[name]))]
 
 
 def rebuild() -> None:

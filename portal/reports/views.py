@@ -53,7 +53,7 @@ def _frame(report: Report, form: ReportForm, scope: Scope) -> dict[str, Any]:
     tabs = [(other, reverse("report", args=[other.name]) + other.fitted(scope).query()) for other in REPORTS.values()]
     if not (scope.works.author or form.rows_are_authors):
         choices = [choice for choice in SelfCitations.choices if choice[0] != SelfCitations.NOT_AUTHOR]
-        form.fields["self"].widget.choices = choices  # type: ignore[attr-defined]
+        form.fields["self"].widget.choices = choices
     kept = [
         (name, value)
         for name, given in scope.parameters().items()

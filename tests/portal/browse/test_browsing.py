@@ -7,6 +7,7 @@ from lxml import html
 from portal.catalogue.changes import graph_change
 from portal.catalogue.models import Access, Author, Collection, Source, Standing, Venue, Work
 from portal.catalogue.refresh import refresh_sources
+from portal.desk.operations.relate_works import relate_works
 from portal.reports.reports import REPORTS
 from tests.portal.reports.worked_graph import PEOPLE, RECORDS, SENTENCE, VENUES
 from tests.support.catalogue import add_paper, invented, work_of
@@ -162,3 +163,9 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(librarian, ids):
     before = queries()
     add(range(11, 20))
     assert {address: count for address, count in queries().items() if count > before[address]} == {}
+
+
+def test_a_relation_shows_on_both_works(ids, librarian, client):
+    relate_works(librarian.user, ids.D, "translation", ids.X)
+    assert "Translation of" in client.get(f"/works/{ids.D}/").text
+    assert client.get(f"/works/{ids.X}/").context["relations"][0].work.id == ids.D

@@ -29,7 +29,8 @@ def cited(figures):
     return {name: count for name, count in figures.items() if count}
 
 
-def test_works(report, ids):
+def test_works(client, report, ids):
+    assert [row["rank"] for row in client.get("/reports/works/").context["rows"]] == [1, 2, 3, 3, 5, 5]
     works = report("works", "citations", "independent")
     assert works == {"A": (4, 2), "X": (3, 3), "B": (2, 2), "C": (2, 1), "D": (0, 0), "E": (0, 0)}
     assert list(works)[:2] == ["A", "X"]

@@ -6,17 +6,18 @@ from portal.catalogue.inclusion import include_waiting
 from portal.catalogue.merging import merge_works
 from portal.catalogue.models import Collection, Source, Standing, Work
 from portal.catalogue.refresh import refresh_sources, refresh_works
+from portal.desk.operations.merge_authors import merge_authors
+from portal.desk.operations.merge_venues import merge_venues
+from portal.desk.operations.undo import undo
 from portal.reports import following, snapshots
-from portal.reports.graph import Graph
 from portal.reports.models import Snapshot
 from tests.portal.reports.worked_graph import RECORDS
 from tests.support.catalogue import add_paper, invented
 
 
 def assert_true_to_the_database():
-    shown, true = snapshots.current_graph(), Graph.read()
-    for name, table in true.tables.items():
-        assert sorted(shown.tables[name].T.tolist()) == sorted(table.T.tolist()), name
+    assert snapshots.stale_tables() == []
+    shown = snapshots.current_graph()
     counts = dict(Work.objects.filter(citation_count__gt=0).values_list("id", "citation_count"))
     assert {id: shown.citation_counts[id] for id in np.flatnonzero(shown.citation_counts)} == counts
 
@@ -66,3 +67,16 @@ def test_a_long_backlog_is_taken_in_at_once(ids, monkeypatch):
     add_paper(invented(6), [RECORDS["A"], invented(7)])
     assert not following.follower.notices().exists()
     assert_true_to_the_database()
+
+
+def test_an_unannounced_change_is_detected(ids):
+    Work.objects.filter(id=ids.A).update(year=1999)
+    assert snapshots.stale_tables() == ["works"]
+
+
+def test_figures_follow_a_librarians_merges_and_their_undoing(ids, librarian):
+    for merge, survivor, other in [(merge_authors, ids.Ash, ids.Deal), (merge_venues, ids.Alpha, ids.Beta)]:
+        operation = merge(librarian.user, survivor, [other])
+        assert_true_to_the_database()
+        undo(librarian.user, operation.id)
+        assert_true_to_the_database()
