@@ -27,7 +27,8 @@ class AccountForm(forms.ModelForm):
         help_texts = {"is_active": "", "username": ""}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.initial["role"] = Role.of(self.instance).value
         if self.instance.pk:
             self.fields["new_password"].required = False

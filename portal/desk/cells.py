@@ -36,7 +36,7 @@ def read_cells(cells: Iterable[Cell]) -> dict[Cell, Any]:
     columns = defaultdict(list)
     for cell in cells:
         columns[cell.table, cell.field].append(cell.row)
-    values = {}
+    values: dict[Cell, Any] = {}
     for (table, field), ids in columns.items():
         rows = model_of(table).objects
         if field == WHOLE_ROW:

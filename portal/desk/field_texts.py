@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from extraction.names import split_name
-from extraction.record import Date, Name
+from extraction.record import Date, Name, name_text
 from portal.desk.errors import Refusal
 from portal.desk.fields import SHAPES
 
@@ -64,6 +64,7 @@ CHOICES = {
         "dataset": _("Data set"),
         "software": _("Software"),
         "webpage": _("Web page"),
+        "document": _("Other"),
     },
     "kind": {
         "article": _("Article"),
@@ -90,6 +91,8 @@ def to_text(field: str, value: Any) -> str:
 
 
 def shown_text(field: str, value: Any) -> str:
+    if value and SHAPES[field] == list[Name]:
+        return ", ".join(map(name_text, value))
     text = to_text(field, value)
     return str(CHOICES.get(field, {}).get(text, text.replace("\n", "; ")))
 

@@ -1,6 +1,7 @@
 """A work's typed relations, for pages and exports."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -19,7 +20,7 @@ class Related:
     work: Work
 
 
-def current_relations(work: int) -> QuerySet[Relation]:
+def current_relations(work: int) -> QuerySet[Any]:
     """Those of a work and of the works merged into it, with `start` and `end` as the works that stand now."""
     ids = [work, *Work.objects.filter(merged_into=work).values_list("id", flat=True)]
     return Relation.objects.filter(Q(work__in=ids) | Q(other__in=ids)).annotate(
@@ -29,7 +30,7 @@ def current_relations(work: int) -> QuerySet[Relation]:
 
 def relations_of(work: int, user: Visitor) -> list[Related]:
     """The relations of a work to others that the user may see."""
-    rows = list(current_relations(work).order_by("id").values_list("id", "type", "start", "end"))  # type: ignore[misc]
+    rows = list(current_relations(work).order_by("id").values_list("id", "type", "start", "end"))
     visible = Work.objects.visible_to(user).exclude(id=work).in_bulk({id for row in rows for id in row[2:]})
     related: dict[tuple[str, int, int], Related] = {}
     for id, type, start, end in rows:

@@ -1,6 +1,7 @@
 """The page of a file on which a header or reference is printed."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -10,7 +11,11 @@ from portal.catalogue.models import FullText, Mention
 if TYPE_CHECKING:
     from pypdfium2 import PdfPage
 
-LONGER_SIDE = 1700  # pixels
+Box = tuple[float, float, float, float]
+
+LONGER_SIDE = 2000  # pixels
+MARGINS = (60, 220)  # of a close-up, across and down
+NARROWEST = 0.4  # a close-up's least share of the page's width: about a column
 SOUGHT = 30  # letters from the start of a mention by which it is found on its page
 CONTEXT = 2500  # characters around it, where the page is shown as text
 MARKER = (255, 200, 0, 80)
@@ -24,6 +29,7 @@ class SourcePage:
     number: int
     total: int
     is_image: bool
+    close_up: bool  # a reference is shown enlarged, until the librarian turns to a whole page
     text: tuple[str, str, str]  # before the mention's start, its start, and after
 
 
@@ -32,15 +38,15 @@ def source_page(mention: Mention, number: int | None = None) -> SourcePage | Non
     pages = FullText.objects.filter(source=mention.source_id).values_list("pages", flat=True).first()
     if not pages:
         return None
-    record = mention.record
+    record, close_up = mention.record, number is None and mention.cited_in_id is not None
     number = min(max(number or record.get("source-page") or record.get("source-pages", [1])[0], 1), len(pages))
-    before, start, after = pages[number - 1].partition(_start_of(mention))
+    before, start, after = pages[number - 1].partition(str(mention)[:SOUGHT])
     text = (before[-CONTEXT:], start, after[:CONTEXT]) if start else (before, "", "")
-    return SourcePage(mention, number, len(pages), mention.source.suffix == ".pdf", text)
+    return SourcePage(mention, number, len(pages), mention.source.suffix == ".pdf", close_up, text)
 
 
-def page_image(mention: Mention, number: int) -> bytes | None:
-    """The page as a JPEG, with the mention's start marked; None if the file has no such page."""
+def page_image(mention: Mention, number: int, close_up: bool = False) -> bytes | None:
+    """The page as a JPEG, with the mention marked; None if the file has no such page."""
     import pypdfium2
     from PIL import ImageDraw
 
@@ -51,22 +57,42 @@ def page_image(mention: Mention, number: int) -> bytes | None:
             page = document[number - 1]
             bitmap = page.render(scale=LONGER_SIDE / max(page.get_size()))
             image, place = bitmap.to_pil().convert("RGB"), bitmap.get_posconv(page).to_bitmap
-            for left, bottom, right, top in _boxes(page, _start_of(mention)):
-                xs, ys = map(sorted, zip(place(left - 2, bottom - 2), place(right + 2, top + 2), strict=True))
-                ImageDraw.Draw(image, "RGBA").rectangle((xs[0], ys[0], xs[1], ys[1]), MARKER)
+            boxes = [_around([place(*box[:2]), place(*box[2:])]) for box in _boxes(page, str(mention))]
             bitmap.close()
     except (pypdfium2.PdfiumError, OSError):
         return None
+    for box in boxes:
+        ImageDraw.Draw(image, "RGBA").rectangle(box, MARKER)
+    if boxes and close_up:
+        left, top, right, bottom = _around([corner for box in boxes for corner in (box[:2], box[2:])])
+        right = max(right, left + image.width * NARROWEST)
+        across, down = MARGINS
+        image = image.crop(
+            (
+                max(left - across, 0),
+                max(top - down, 0),
+                min(right + across, image.width),
+                min(bottom + down, image.height),
+            )
+        )
     content = BytesIO()
     image.save(content, "JPEG", quality=85)
     return content.getvalue()
 
 
-def _start_of(mention: Mention) -> str:
-    return str(mention)[:SOUGHT]
+def _around(points: Sequence[tuple[float, float]]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
-def _boxes(page: "PdfPage", text: str) -> list[tuple[float, float, float, float]]:
+def _boxes(page: "PdfPage", text: str) -> list[Box]:
+    """Where the text is printed. Cleaning has changed it here and there, so it is found by its two ends."""
     printed = page.get_textpage()
-    found = printed.search(text).get_next()
-    return [printed.get_rect(index) for index in range(printed.count_rects(*found))] if found else []
+    finds = (printed.search(text[:length]).get_next() for length in (2 * SOUGHT, SOUGHT, SOUGHT // 2))
+    if not (found := next(filter(None, finds), None)):
+        return []
+    start, length = found
+    end = printed.search(text[-SOUGHT // 3 :], start).get_next()
+    if end and sum(end) - start < 1.5 * len(text):
+        length = max(length, sum(end) - start)
+    return [printed.get_rect(index) for index in range(printed.count_rects(start, length))]

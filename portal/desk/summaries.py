@@ -57,7 +57,7 @@ def _setting(change: Change) -> Line:
     return Line(capfirst(field.verbose_name), before, after)
 
 
-def _place(value: int | bool) -> str:
+def _place(value: object) -> str:
     if isinstance(value, bool):
         return _("not listed") if value else _("listed")
     return _("work %(id)d") % {"id": value}

@@ -29,7 +29,6 @@ class Kind(models.TextChoices):
     EDIT_COLLECTION = "edit-collection", _("Changed a collection")
     REMOVE_COLLECTION = "remove-collection", _("Removed a collection")
     REMOVE_UPLOADS = "remove-uploads", _("Removed documents")
-    REREAD = "reread", _("Read a document again")
     CLOSE_REPORT = "close-report", _("Closed a reader's report")
     UNDO = "undo", _("Undid an operation")
 

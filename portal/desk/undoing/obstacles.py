@@ -58,6 +58,6 @@ def _merges_in_the_way(operation: Operation) -> set[int]:
     for table in set(operation.subjects.values_list("table", flat=True)):
         concerned = Subject.objects.filter(table=table)
         for ours, theirs in ((redirects.filter(table=table), concerned), (concerned, redirects.filter(table=table))):
-            rows = ours.filter(operation=operation).values("row")
+            rows = ours.filter(operation=operation).values_list("row", flat=True)
             found.update(theirs.filter(row__in=rows).values_list("operation", flat=True))
     return found

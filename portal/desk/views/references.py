@@ -47,7 +47,8 @@ def add(request: DeskRequest, id: int) -> HttpResponse:
     after = number(request.GET, "after")
     earlier = document.references.filter(removed=False).order_by("position", "id")
     neighbour = (earlier if after is None else earlier.filter(position__lte=after)).last()
-    source = source_page(neighbour or document, number(request.GET, "leaf"))
+    leaf = number(request.GET, "leaf") or (neighbour.record.get("source-page") if neighbour else None)
+    source = source_page(neighbour or document, leaf)
     form = ReferenceForm(request.POST or None, {})
     if form.is_valid():
         text, page = form.cleaned_data["text"], source and source.number
@@ -60,6 +61,6 @@ def add(request: DeskRequest, id: int) -> HttpResponse:
 @cache_control(private=True, max_age=600)
 def image(request: SignedInRequest, id: int, page: int) -> HttpResponse:
     mention = get_object_or_404(Mention.objects.visible_to(request.user), id=id)
-    if not (content := page_image(mention, page)):
+    if not (content := page_image(mention, page, "close" in request.GET)):
         raise Http404
     return HttpResponse(content, content_type="image/jpeg")

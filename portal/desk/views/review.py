@@ -28,7 +28,7 @@ def review(request: DeskRequest) -> HttpResponse:
     counts = waiting_counts()
     total = counts[section] if section else sum(counts.values())
     skipped = min(number(request.GET, "skip") or 0, total)
-    context = {
+    context: dict[str, Any] = {
         "sections": [(part, counts[part.name]) for part in SECTIONS.values()],
         "section": section,
         "everything": sum(counts.values()),
@@ -57,7 +57,7 @@ def _details(request: DeskRequest, case: Case) -> dict[str, Any]:
         rivals = rivals_of(doubt)
         return {"mention": doubt.mention, "works": [rival.other.work for rival in rivals]}
     printed = {mention.work_id: str(mention) for mention in (doubt.mention, doubt.other)}
-    works = best_known_first(list(Work.objects.filter(id__in=printed)))
+    works = best_known_first([mention.work for mention in (doubt.mention, doubt.other) if mention.work])
     return {"doubt": doubt, "works": works, "printed": [printed[work.id] for work in works]}
 
 

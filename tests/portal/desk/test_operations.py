@@ -4,7 +4,6 @@ from django.core.exceptions import PermissionDenied
 
 from portal.catalogue.bibliographies import references_of
 from portal.catalogue.changes import graph_change
-from portal.catalogue.inclusion import include_waiting
 from portal.catalogue.merging import merge_works
 from portal.catalogue.models import Access, Authorship, Collection, Separation, Source, Standing, Work
 from portal.catalogue.refresh import refresh_works
@@ -50,9 +49,9 @@ def test_a_split_outlasts_ingests_and_relinking_although_the_mentions_are_alike(
 def test_unmerging_gives_later_citations_to_the_work_that_they_name(user):
     c, e = id_of(C), id_of(E)
     merge = do.merge_works(user, c, [e])
-    later = add_paper(invented(50), cites=[C, E], link=False)
-    later.source.mentions.exclude(cited_in=None).update(work=c)
-    include_waiting()
+    add_paper(invented(50), cites=[E])
+    add_paper(invented(51), cites=[C])
+    assert Work.objects.get(id=c).citation_count == 5
     do.undo(user, merge.id)
     assert (id_of(C), count_of(C), id_of(E), count_of(E)) == (c, 4, e, 2)
 
