@@ -6,17 +6,15 @@ It reads the library that the environment names; `benchmarks.library` builds one
 """
 
 import argparse
-import os
 import random
 import statistics
 import string
 import time
 from collections.abc import Callable, Sequence
 
-import django
+from portal.cli import load_django
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
-django.setup()
+load_django()
 
 from django.contrib.auth.models import AnonymousUser  # noqa: E402
 from django.test import Client  # noqa: E402
@@ -40,7 +38,7 @@ def misspelt(title: str, chance: random.Random) -> str:
         return title
     word = chance.choice(candidates)
     at, letter = chance.randrange(word.start(), word.end() - 1), chance.choice(string.ascii_lowercase)
-    first, second = title[at : at + 2]
+    first, second = title[at], title[at + 1]
     slips = {second, letter + first + second, letter + second, second + first} - {
         first + second,
         first.lower() + second,

@@ -11,7 +11,7 @@ from django.urls import reverse
 from portal.catalogue.models import Author, Authorship, Collection, Standing, Venue, Work
 
 IDS_PER_FILE = 10_000  # four sections of this many stay under the protocol's 50,000 addresses
-ENDLESS = ("/search/", "/check/", "/export/", "/feeds/", "/reports/*?", "/admin/", "/api/")
+ENDLESS = ("/search/", "/check/", "/export/", "/feeds/", "/citations/", "/*/report/", "/admin/", "/api/", "/*?")
 
 
 def _sections() -> dict[str, QuerySet[Any]]:
@@ -43,7 +43,7 @@ def sitemap_part(request: HttpRequest, part: int) -> HttpResponse:
 
 
 def robots(request: HttpRequest) -> HttpResponse:
-    lines = ["User-agent: *", *(f"Disallow: {path}" for path in ENDLESS)]
+    lines = ["User-agent: *", "Allow: /oai", *(f"Disallow: {path}" for path in ENDLESS)]
     lines += ["", f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}", ""]
     return HttpResponse("\n".join(lines), "text/plain; charset=utf-8")
 

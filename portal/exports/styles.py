@@ -48,7 +48,8 @@ def gost(record: Record) -> str:
     kind, authors, container = kind_of(record), record.get("author", []), record.get("container-title")
     heading = ", ".join(map(_family_first, authors)) if len(authors) <= GOST_HEADING_NAMES else ""
     title = record.get("title", "").removesuffix(".")
-    if genre := record.get("genre") or {"thesis": words.thesis, "thesis_abstract": words.thesis_abstract}.get(kind):
+    genre = record.get("genre") or {"thesis": words.thesis, "thesis_abstract": words.thesis_abstract}.get(kind)
+    if genre and not container:
         title = _joined(" : ", [title, genre, record.get("speciality")])
     responsible = [f"{_initials_first(authors[0])} {words.others}"] if authors and not heading else []
     editors = record.get("editor") and f"{words.edited} {', '.join(map(_initials_first, record['editor']))}"

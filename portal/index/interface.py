@@ -49,7 +49,7 @@ class Prefix:
 
 @dataclass(frozen=True)
 class Fuzzy:
-    """Any term within one or two edits, a swap of neighbours being one. All matches score alike."""
+    """Any term within two edits or fewer, a swap of neighbours being one. All matches score alike."""
 
     field: str
     value: str

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from extraction.record import Name, Record, name_text
 from portal.catalogue.followers import Topic
@@ -56,7 +57,7 @@ class Text:
 def full_texts(works: Collection[int], access: Access = Access.STAFF) -> Iterator[Text]:
     """The texts of works that are open at this level. A paper in a volume has its own pages."""
     headers = Mention.objects.at_least(Standing.HIDDEN).describing().filter(work__in=works).exclude(source__text=None)
-    parts = defaultdict(list)
+    parts: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
     for work, record, source, standing, stated in headers.values_list(
         "work", "record", "source", "source__standing", "source__access"
     ):
@@ -78,7 +79,7 @@ def _entries(ids: Sequence[int]) -> Iterator[Entry]:
     for id, record, standing, citations, venue in works.values_list(
         "id", "record", "standing", "citation_count", "venue"
     ):
-        entry = _described(record) | {
+        entry: Entry = _described(record) | {
             "id": id,
             "standing": standing,
             "citations": citations,
@@ -95,7 +96,7 @@ def _entries(ids: Sequence[int]) -> Iterator[Entry]:
 
 def _described(record: Record) -> Entry:
     titles = titles_of(record)
-    entry = {
+    entry: Entry = {
         "title": [word_terms(title) for title in titles],
         "names": [name_terms(person) for person in people_of(record)],
         "source": word_terms(record.get("container-title", "")),

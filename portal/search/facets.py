@@ -92,7 +92,7 @@ def _kinds(values: Collection[str], user: Visitor) -> dict[str, str]:
 
 def _languages(values: Collection[str], user: Visitor) -> dict[str, str]:
     codes = [value for value in values if len(value) == 2 and value.isalpha()]
-    return {code: gettext(str(LANG_INFO.get(code, {}).get("name", code))) for code in codes}
+    return {code: gettext(LANG_INFO[code]["name"]) if code in LANG_INFO else code for code in codes}
 
 
 def _unlabelled(values: Collection[str], user: Visitor) -> dict[str, str]:

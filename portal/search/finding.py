@@ -78,6 +78,10 @@ def latest_matches(search: Search, user: Visitor, limit: int) -> list[Work]:
     return finder.index.works(finder.index.search(query, limit, order="id"))
 
 
+def _may_lack(part: Part) -> bool:
+    return part.loose and not part.field and len(part.words[0]) > 1
+
+
 class _Finder:
     def __init__(self, user: Visitor) -> None:
         self.user = user
@@ -139,12 +143,12 @@ class _Finder:
         wanted = essential(parts)
         if citation:  # volumes, pages and initials are not in the index
             wanted = [part for part in wanted if len(part.words[0]) > 2 and not part.words[0].isdigit()]
-        loose = [part_query(part, self.user) for part in wanted if part.loose and not part.field]
+        loose = [part_query(part, self.user) for part in wanted if _may_lack(part)]
         if len(loose) < 3:
             return AnyOf([])
         return AllOf(
             required=[AnyOf(loose, at_least=max(2, round(len(loose) * (0.5 if citation else 0.7))))],
-            filters=[part_query(part, self.user) for part in wanted if part.field or not part.loose],
+            filters=[part_query(part, self.user) for part in wanted if not _may_lack(part)],
             excluded=[part_query(part, self.user) for part in parts if part.excluded],
             preferred=preferences(parts),
         )

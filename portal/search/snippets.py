@@ -43,8 +43,7 @@ class Highlighter:
         for work in works:
             summaries = list(filter(None, [*abstracts_of(work.record), "; ".join(keywords_of(work.record))]))
             if summaries:
-                passages = [self._passage(summary) for summary in summaries]
-                snippets[work.id] = Snippet(max(passages, key=lambda passage: passage[0])[1])
+                snippets[work.id] = self._from_summaries(summaries)
             if work.held and self.stems:
                 description = " ".join([headline_of(work.record), work.record.get("container-title", ""), *summaries])
                 if missing := self.stems.difference(map(stem, words(description)), [str(work.year)]):
@@ -55,37 +54,48 @@ class Highlighter:
         return snippets
 
     def _from_text(self, text: Text, missing: set[str]) -> Snippet | None:
-        # Stemming a whole book is slow, so pages are first sifted by how the words begin.
-        beginnings = [term[:-1] if len(term) > 3 else term for term in missing]
+        # Stemming a whole book is slow, so words are first sifted by how they begin.
+        beginnings = "|".join(re.escape(term[:-1] if len(term) > 3 else term) for term in missing)
+        candidates = re.compile(rf"(?:{beginnings})\w*")
         best, most = None, 0
         for number, page in enumerate(text.pages, text.first_page):
             plain = page.lower().replace("ё", "е")
-            if sum(beginning in plain for beginning in beginnings) > most:
-                present = len(missing.intersection(map(stem, WORD.findall(page))))
-                if present > most:
-                    best, most = (page, number), present
+            whole = (
+                word for word in candidates.finditer(plain) if not plain[word.start() - 1 : word.start()].isalnum()
+            )
+            count, start = _densest([word for word in whole if stem(word[0]) in missing], len(missing))
+            if count > most:
+                best, most = (page, start, number), count
             if most == len(missing):
                 break
-        return Snippet(self._passage(best[0])[1], best[1]) if best else None
+        return Snippet(self._excerpt(*best[:2]), best[2]) if best else None
+
+    def _from_summaries(self, summaries: Sequence[str]) -> Snippet:
+        places = [(*_densest(self._found(summary), len(self.stems)), summary) for summary in summaries]
+        _, start, summary = max(places, key=lambda place: place[0])
+        return Snippet(self._excerpt(summary, start))
 
     def _found(self, text: str) -> list[re.Match[str]]:
         return [word for word in WORD.finditer(text) if stem(word[0]) in self.stems]
 
-    def _passage(self, text: str) -> tuple[int, SafeString]:
-        """The stretch with the most different words of the query, and how many it has."""
-        found = self._found(text)
-        start, most = 0, 0
-        for place, first in enumerate(found):
-            near = {stem(word[0]) for word in found[place : place + 30] if word.end() <= first.start() + LENGTH - LEAD}
-            if len(near) > most:
-                start, most = first.start(), len(near)
-            if most == len(self.stems):
-                break
-        start = 0 if start <= LEAD else text.find(" ", start - LEAD, start) + 1 or start
+    def _excerpt(self, text: str, place: int) -> SafeString:
+        start = 0 if place <= LEAD else text.find(" ", place - LEAD, place) + 1 or place
         end = start + LENGTH
         if end < len(text):
             end = max(text.rfind(" ", start, end), start + LENGTH // 2)
-        return most, self.marked(("… " if start else "") + text[start:end] + (" …" if end < len(text) else ""))
+        return self.marked(("… " if start else "") + text[start:end] + (" …" if end < len(text) else ""))
+
+
+def _densest(found: Sequence[re.Match[str]], enough: int) -> tuple[int, int]:
+    """The most different words that one excerpt can show, and where the first of them stands."""
+    most = start = 0
+    for place, first in enumerate(found):
+        near = {stem(word[0]) for word in found[place : place + 30] if word.end() <= first.start() + LENGTH - LEAD}
+        if len(near) > most:
+            most, start = len(near), first.start()
+        if most == enough:
+            break
+    return most, start
 
 
 def _marked(text: str, found: Sequence[re.Match[str]]) -> SafeString:

@@ -49,10 +49,10 @@ def _near_queries(parts: Sequence[Part], user: Visitor) -> list[Query]:
     """In a long query the other words find the work; in a short one, only similar spellings can."""
 
     def nearly(part: Part) -> Query:
-        if not part.words:
+        if part.excluded or not any(map(_edits, part.words)):
             return part_query(part, user)
         similar = [Fuzzy("spelling", spelling(word), _edits(word)) for word in part.words]
-        return part_query(part, user) if part.excluded else AnyOf([part_query(part, user), AllOf(similar)])
+        return AnyOf([part_query(part, user), AllOf(similar)])
 
     exact = every_part(parts, lambda part: part_query(part, user))
     queries: list[Query] = []
@@ -69,7 +69,7 @@ def _replacements(typed: Sequence[str], record: Record) -> tuple[tuple[str, str]
     stems, spellings = set(map(stem, known)), list(map(spelling, known))
     pairs = []
     for word in typed:
-        if stem(word) not in stems and not word.isdigit():
+        if stem(word) not in stems and _edits(word):
             near = process.extractOne(spelling(word), spellings, scorer=OSA.distance, score_cutoff=_edits(word))
             if near:
                 pairs.append((word, known[near[2]].lower()))
@@ -77,6 +77,9 @@ def _replacements(typed: Sequence[str], record: Record) -> tuple[tuple[str, str]
 
 
 def _edits(word: str) -> int:
+    """None for a very short word, or for one with digits: BRCA1 is no slip for BRCA2."""
+    if len(word) < 3 or not spelling(word).isalpha():
+        return 0
     return 1 if len(word) < 8 else 2
 
 

@@ -48,6 +48,7 @@ def test_queries(index):
         (Prefix("text", "r.*"), set()),
         (Fuzzy("text", "rievr", 1), {1, 4}),
         (Fuzzy("text", "рижая", 1), {3}),
+        (Fuzzy("text", "fox", 0), {1, 2}),
         (Fuzzy("text", "rovor", 1), set()),
         (Fuzzy("text", "rovor", 2), {1, 4}),
         (AllOf([fox, river]), {1}),

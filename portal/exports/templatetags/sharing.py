@@ -1,6 +1,6 @@
 """What the includes of templates/exports/ print."""
 
-from typing import Any
+from typing import Any, cast
 
 import orjson
 from django import template
@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
+from extraction.record import Record
 from portal.catalogue.models import Work
 from portal.exports import styles
 from portal.exports.bibtex import bibtex_entry
@@ -32,7 +33,9 @@ def work_metadata(request: HttpRequest, work: Work) -> dict[str, Any]:
 
 @register.simple_tag
 def work_entries(work: Work) -> dict[str, str]:
-    return {"bibtex": bibtex_entry(work.id, work.record), "ris": ris_entry(work.id, work.record)}
+    """Shorter than the downloads: a citation needs no abstract."""
+    record = {field: value for field, value in work.record.items() if field not in ("abstract", "keywords")}
+    return {"bibtex": bibtex_entry(work.id, cast(Record, record)), "ris": ris_entry(work.id, cast(Record, record))}
 
 
 @register.simple_tag

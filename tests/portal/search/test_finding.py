@@ -131,6 +131,7 @@ def test_slips_are_corrected(papers):
         assert (results.reading, results.search.text, results.works[0]) == ("corrected", meant, work_of(first))
     results = find_works(Search("growing lichens green roofs everywhere"), ANYONE)
     assert (results.reading, results.works) == ("closest", [work_of(ROOFS)])
+    assert found("13 buildings") == []
     assert find_works(Search("stormwater", {"kind": ["book"]}), ANYONE).total == 0
 
 
