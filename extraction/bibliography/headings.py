@@ -24,6 +24,7 @@ LIST_HEADING = re.compile(
 OTHER_HEADING = re.compile(
     NUMBERING
     + r"(?:acknowledge?ments?|appendi(?:x|ces)\b|(?:figure|fig\.|table|рис\.|рисунок|таблица) ?S?\d|figure (?:leg|cap)"
+    r"|(?:figure|table)\. "
     r"|supp(?:lementa|orting )|author(?:s['’]?|['’]s)? (?:contrib|info|details|bio|affil)|about the author|funding\b"
     r"|conflicts? of interest|competing interests|address for corr|correspondence\b|copyright\b|©|received:? \d"
     r"|(?:how )?to cite\b|cite this|please cite|submit your|publisher['’]s note|open access\b|abstract\b|key ?words\b"

@@ -98,4 +98,5 @@ def entry_starts(lines: Sequence[Line], by_text: Floats) -> list[int]:
     for _ in range(ROUNDS):
         for row, (weight, cue) in enumerate(cues):
             evidence[row] = weight * _evidence(cue, probability(prior + evidence.sum(axis=0) - evidence[row]))
-    return [0, *(np.flatnonzero((prior + evidence.sum(axis=0))[1:] > 0) + 1).tolist()]
+    far = [bool(b.right) and same_column(a, b) and b.top - a.top > 1.9 * pitch for a, b in pairwise(lines)]
+    return [0, *(np.flatnonzero(((prior + evidence.sum(axis=0))[1:] > 0) | np.array(far, bool)) + 1).tolist()]

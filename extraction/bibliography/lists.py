@@ -203,7 +203,8 @@ class ListFinder:
                 *(at for at in range(1, len(kept)) if not self._continues(kept[at - 1], kept[at], 0, 0, False)),
             ]
         else:
-            starts = entry_starts([self.lines[index] for index in kept], self.verdicts.opens_entry[kept])
+            by_text = self.verdicts.opens_entry[kept] + 8 * self.verdicts.other_heading[kept]
+            starts = entry_starts([self.lines[index] for index in kept], by_text)
         entries = [self._entry(kept[start:stop]) for start, stop in pairwise([*starts, len(kept)])]
         return ReferenceList(entries, "", self._heading_above(group[0]))
 

@@ -77,8 +77,10 @@ def _pieces(note: str) -> Iterator[str]:
 
 
 def reads_like_notes(found: ReferenceList) -> bool:
+    if found.heading or not found.style:
+        return False
     remarks = sum(bool(POINTER.search(text)) or (len(text) > 150 and not DATED.search(text)) for text in found.texts)
-    return bool(found.style) and not found.heading and remarks > 0.2 * len(found.entries)
+    return remarks > 0.2 * len(found.entries)
 
 
 def citations_in(notes: ReferenceList) -> ReferenceList:

@@ -9,7 +9,7 @@ from extraction.errors import UnreadableFile
 from extraction.lines import Line
 from extraction.reading import text_layer
 from extraction.reading.characters import finish
-from extraction.reading.ocr import recognise
+from extraction.reading.ocr import recognise, shows_rows_of_text
 from extraction.reading.page_layout import arrange, even_sizes
 from extraction.reading.pdf_page import PageReader
 from extraction.reading.programs import MissingProgram
@@ -66,12 +66,28 @@ def _has_picture(document: pypdfium2.PdfDocument, number: int) -> bool:
     return found
 
 
+def _garbled_pages(pages: dict[int, list[Line]]) -> list[int]:
+    """It is a font that is garbled: an illegible page in the font of a legible one holds data or formulas."""
+    fonts = {number: max(lines, key=lambda line: len(line.text)).font for number, lines in pages.items()}
+    sound: set[str] = set()
+    illegible = []
+    for number, lines in pages.items():
+        if fonts[number] not in sound:
+            if _legibility(lines) < text_layer.LEGIBLE:
+                illegible.append(number)
+            elif fonts[number]:
+                sound.add(fonts[number])
+    return [number for number in illegible if fonts[number] not in sound]
+
+
 def _unusable_pages(document: pypdfium2.PdfDocument, pages: Pages) -> list[int]:
     """The pages that are scanned or garbled, if the first page or many are."""
     bare = {n for n, lines in enumerate(pages, 1) if sum(len(line.text) for line in lines[:LEAST_TEXT]) < LEAST_TEXT}
-    garbled = [n for n, lines in enumerate(pages, 1) if n not in bare and _legibility(lines) < text_layer.LEGIBLE]
+    garbled = _garbled_pages({n: lines for n, lines in enumerate(pages, 1) if n not in bare})
     if len(bare) + len(garbled) >= DAMAGED_SHARE * len(pages):
-        return sorted(garbled + [number for number in bare if _has_picture(document, number)])
+        # Where most pages have text, a bare one may be a figure.
+        is_scanned = _has_picture if len(bare) > 2 * DAMAGED_SHARE * len(pages) else shows_rows_of_text
+        return sorted(garbled + [number for number in bare if is_scanned(document, number)])
     return [1] if 1 in garbled or (not pages[0] and _has_picture(document, 1)) else []
 
 

@@ -32,6 +32,9 @@ FRONT_MARK = re.compile(
     r"\[\w(?:, ?\w)*\]|\d+(?:[–-]\d+)?|[*∗†‡§¶#]+|\b[a-z](?= ?[A-ZА-Я])"
     r"|(?:[a-z]|I[DIV]*)(?= ?[,*∗†‡;\d]| and | & | [A-ZА-Я]|\W*$)"
 )
+DIAGONAL = 0.25  # a slope
+CAPITALISED = re.compile(" [^a-zа-я]")
+LARGEST_PROSE = 12.5
 SMALLEST_TYPE = 2.0  # bitmap fonts report a size near zero
 CHARACTER_WIDTH = 0.5  # in sizes
 LEAST_COLUMN_ROWS, LEAST_COLUMN_CHARACTERS = 6, 25
@@ -63,8 +66,8 @@ class PageReader:
     def __init__(self, page: pypdfium2.PdfPage, number: int, is_front: bool) -> None:
         text_page, rotation = page.get_textpage(), page.get_rotation()
         self.owner = text_page  # keeps the handle below open
-        self.text_page, self.number, self.is_front = text_page.raw, number, is_front
-        self.marks = FRONT_MARK if is_front else CITATION_MARK
+        self.text_page, self.number = text_page.raw, number
+        self.is_front = is_front
         left, bottom, right, top = page.get_bbox()
         # Of each rotation: the box sides that become left and right, and how they and the baseline are mapped.
         self.sides, self.x_sign, self.x_shift, self.y_sign, self.y_shift = {
@@ -104,7 +107,7 @@ class PageReader:
     def _line(self, start: int, end: int) -> Line:
         typical = self._typical_character(start, end)
         size = self._size(typical)
-        if self.is_front and not self.text[typical : typical + 3].isalpha():  # bylines are thick with marks
+        if not self.text[typical : typical + 3].isalpha():  # bylines and formulas are thick with small type
             size, typical = max((self._size(at), at) for at in (typical, start, (start + typical) // 2))
         baseline = self._baseline(typical)
         left, right = self._side(start, 0), self._side(end - 1, 1)
@@ -113,8 +116,12 @@ class PageReader:
         _get_font(self.text_page, typical, self.font_name, self.font_room, self.font_flags)
         text = self.text[start:end]
         limit = baseline - 0.18 * size
-        if self.marks.search(text):
-            for match in reversed(list(self.marks.finditer(text))):
+        may_be_header = self.is_front and (
+            size > LARGEST_PROSE or 3 * len(CAPITALISED.findall(text)) >= text.count(" ")
+        )
+        marks = FRONT_MARK if may_be_header else CITATION_MARK
+        if first := marks.search(text):
+            for match in reversed(list(marks.finditer(text, first.start()))):
                 if limit - size < self._baseline(start + match.start()) < limit:
                     text = f"{text[: match.start()]}{RAISE}{match[0]}{LOWER}{text[match.end() :]}"
         style = _style(self.font_name.value, self.font_flags[0])
@@ -169,8 +176,14 @@ class PageReader:
         return [*lines[:first], *sorted(parted, key=lambda line: line.left >= middle), *lines[last + 1 :]]
 
     def fragments(self) -> list[Line]:
-        spans = list(self._spans())
-        return self._apart(spans, [self._line(start, end) for start, end in spans])
+        spans, lines = [], []
+        for span in self._spans():
+            line = self._line(*span)
+            along, up = abs(self.matrix[0]), abs(self.matrix[1])
+            if not DIAGONAL * along < up < along / DIAGONAL:  # a watermark
+                spans.append(span)
+                lines.append(line)
+        return self._apart(spans, lines)
 
 
 def _is_prose(line: Line) -> bool:

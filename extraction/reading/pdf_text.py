@@ -11,6 +11,7 @@ from extraction.reading.characters import ACCENTS, compose
 
 NOTHING = "\u200b"  # keeps the place of a character that is gone
 ACCENT = re.compile(f"[{''.join(ACCENTS)}]")
+SPACE_AFTER_LIGATURE = re.compile("(?:(?<=f)[fil]|[ﬀ-ﬄ]) (?=[a-z])")
 MOST_ACCENTS = 300  # on a page
 
 
@@ -33,7 +34,7 @@ def _stored_text(page: object) -> str:
     count = pdfium.FPDFText_CountChars(page)
     if count <= 0:
         return ""
-    buffer = (ctypes.c_ushort * (2 * count + 1))()
+    buffer = (ctypes.c_ushort * (2 << count.bit_length()))()  # ctypes builds a class for each new length
     length = max(pdfium.FPDFText_GetText(page, 0, count, buffer) - 1, 0)
     text = ctypes.string_at(buffer, 2 * length).decode("utf-16-le", "surrogatepass")
     if len(text) == count:
@@ -67,6 +68,19 @@ def _place_accents(page: pypdfium2.PdfTextPage, text: str) -> str:
     return "".join(characters)
 
 
+def _close_ligatures(page: pypdfium2.PdfTextPage, text: str) -> str:
+    """Some typesetters put a space of no width after a ligature: "infl uenza"."""
+
+    def mend(space: re.Match[str]) -> str:
+        left, bottom, right, top = page.get_charbox(space.start(), loose=True)
+        following = page.get_charbox(space.end(), loose=True)[0]
+        return space[0][0] + NOTHING if left < following < right + 0.07 * (top - bottom) else space[0]
+
+    return SPACE_AFTER_LIGATURE.sub(mend, text)
+
+
 def page_text(page: pypdfium2.PdfTextPage) -> str:
     text = _stored_text(page.raw)
+    if any(ending in text for ending in ("fi ", "fl ", "ff ", "ﬁ ", "ﬂ ")):
+        text = _close_ligatures(page, text)
     return _place_accents(page, text) if any(accent in text for accent in ACCENTS) else text

@@ -105,9 +105,13 @@ def _repair_latin(lines: Sequence[Line], text: str) -> bool:
     return True
 
 
+def _with_controls(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if not line.text.isprintable() and CONTROL.search(line.text)]
+
+
 def _repair_controls(lines: Sequence[Line]) -> None:
     """A control character that ends lines in mid-word is a hyphen; others mostly mean what they do in TeX."""
-    lines = [line for line in lines if CONTROL.search(line.text)]
+    lines = _with_controls(lines)
     endings = Counter(line.text[-1] for line in lines if line.text[-4:-1].isalpha() and CONTROL.match(line.text[-1]))
     totals = Counter(code for line in lines for code in CONTROL.findall(line.text))
     hyphens = {ord(code): "-" for code, count in endings.items() if count >= max(2, 0.25 * totals[code])}
@@ -128,7 +132,7 @@ def restore_ligatures(text: str) -> str:
 
 def pages_with_lost_letters(lines: Sequence[Line], most: int) -> list[int]:
     """If control characters stand for Russian letters, the pages that show most of them."""
-    holed = [line for line in lines if CONTROL.search(line.text)]
+    holed = _with_controls(lines)
     if sum(bool(LOST_LETTER.search(line.text)) for line in holed) < max(5, 0.01 * len(lines)):
         return []
     shown: dict[int, Counter[str]] = defaultdict(Counter)
@@ -154,6 +158,5 @@ def restore_letters(lines: Sequence[Line], recognised: Iterable[Line]) -> None:
         if len(word) > 3 and (match := re.search(rf"\b{before}([^\W\d]){after}", seen)):
             votes[word[len(before)], match[1]] += 1
     letters = {ord(code): letter for (code, letter), _ in reversed(votes.most_common())}
-    for line in lines:
-        if CONTROL.search(line.text):
-            line.text = HOLED_WORD.sub(lambda word: word[0].translate(letters) if word[0][1:] else word[0], line.text)
+    for line in _with_controls(lines):
+        line.text = HOLED_WORD.sub(lambda word: word[0].translate(letters) if word[0][1:] else word[0], line.text)
