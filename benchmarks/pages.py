@@ -45,7 +45,8 @@ def cases(samples: int) -> Iterator[tuple[str, int, list[str]]]:
     yield "printable report, most-cited authors", REPORT, [f"/authors/{id}/report/" for id in authors[:samples]]
     scopes = ["", "?self=coauthors", f"?collection={collections[0]}&since=2000&citing-since=2015", "?page=100"]
     for name in REPORTS:
-        yield f"report: {name}", REPORT, [f"/reports/{name}/{scopes[n % len(scopes)]}" for n in range(samples)]
+        fitting = [scope.partition("&")[0] for scope in scopes] if name == "impact" else scopes  # it takes no years
+        yield f"report: {name}", REPORT, [f"/reports/{name}/{fitting[n % len(scopes)]}" for n in range(samples)]
     yield "report: authors, without their own", REPORT, ["/reports/authors/?self=author"] * samples
     yield "report: works of a broad search", REPORT, ["/reports/works/?q=learning"] * samples
 

@@ -35,14 +35,25 @@ def _columns(rows: QuerySet[Any, Any]) -> Numbers:
         cursor.execute(*rows.query.sql_with_params())  # the ORM's own loop would double the time
         batches = iter(lambda: cursor.fetchmany(10_000), [])
         values = np.fromiter(chain.from_iterable(chain.from_iterable(batches)), np.intp)
-        return values.reshape(-1, len(cursor.description)).T
+        return values.reshape(-1, len(cursor.description)).T.copy()
+
+
+def _replaced(table: Numbers, works: Mask, fresh: list[Numbers]) -> Numbers:
+    """The table with fresh rows for these works. Its last rows fill their gaps, so that it is copied only once."""
+    gaps = np.flatnonzero(works[table[0]])
+    if not len(gaps) and not any(rows.size for rows in fresh):
+        return table
+    table = np.hstack([table, *fresh])
+    end = table.shape[1] - len(gaps)
+    table[:, gaps[gaps < end]] = table[:, np.setdiff1d(np.arange(end, table.shape[1]), gaps, assume_unique=True)]
+    return table[:, :end]
 
 
 class Graph:
     """`public`, `held`, `year` and `venue` are indexed by a work's id; 0 stands for an unknown year or venue."""
 
     def __init__(self, tables: Mapping[str, Numbers]) -> None:
-        self.tables = {name: np.ascontiguousarray(table, np.intp) for name, table in tables.items()}
+        self.tables = {name: table.astype(np.intp, copy=False) for name, table in tables.items()}
         self.cited, self.citing, shared = self.tables["citations"]
         self.independent: Mask = shared == 0
         self.signed, self.signer = self.tables["signatures"]
@@ -60,11 +71,11 @@ class Graph:
 
     def patched(self, works: Collection[int]) -> "Graph":
         """This graph with all that concerns these works read afresh."""
-        unchanged = ~self.mask(works)
+        changed = self.mask(works)
         tables = {}
         for name, (rows, key) in _queries().items():
             fresh = [_columns(rows.filter(**{f"{key}__in": chunk})) for chunk in chunks(works)]
-            tables[name] = np.hstack([self.tables[name].compress(unchanged[self.tables[name][0]], axis=1), *fresh])
+            tables[name] = _replaced(self.tables[name], changed, fresh)
         return Graph(tables)
 
     @cached_property
