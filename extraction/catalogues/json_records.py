@@ -78,7 +78,7 @@ def from_datacite(work: Json) -> Fields:
     def each(key: str) -> list[Json]:
         return listed(work.get(key))
 
-    def titled(kind: str | None) -> list[str]:
+    def titled(kind: str | None) -> list[object]:
         return [title.get("title") for title in each("titles") if (title.get("titleType") or None) == kind]
 
     types, container = work.get("types") or {}, work.get("container") or {}

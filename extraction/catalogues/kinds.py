@@ -15,7 +15,9 @@ _SPELLINGS = {
         "ebook edbook editedbook monograph referencebook proceedings collection mvbook booklet b "
         "книга монография учебник учебноепособие сборник"
     ),
-    "thesis": "phdthesis thesisabstract mastersthesis thes dissertation doctoralthesis masterthesis диссертация автореферат",
+    "thesis": (
+        "phdthesis mastersthesis thes dissertation doctoralthesis masterthesis thesisabstract диссертация автореферат"
+    ),
     "report": "techreport technicalreport rprt workingpaper отчёт отчет",
     "article": "preprint postedcontent препринт",
     "article-magazine": "mgzn magazinearticle",

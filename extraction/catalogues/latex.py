@@ -25,10 +25,10 @@ def plain_text(latex: str) -> str:
     if "\\" in commands or commands.count("$") > 1:
         return _converted(latex)
     # Most values have no command, and the converter takes a millisecond each.
-    plain = latex.replace("{", "").replace("}", "").replace("~", " ")
+    plain = latex.replace("~", " ")
     for ligature, character in (("---", "—"), ("--", "–"), ("``", "“"), ("''", "”")):
         plain = plain.replace(ligature, character)
-    return ESCAPED.sub(r"\1", plain)
+    return ESCAPED.sub(r"\1", plain.replace("{", "").replace("}", ""))
 
 
 @lru_cache(maxsize=4096)

@@ -87,8 +87,9 @@ def _marc21_people(record: Record) -> Fields:
     for field in record.get_fields("100", "110", "700"):
         relation = " ".join(field.get_subfields("e", "4")).lower()
         roles = {"author": r"^$|aut|авт", "editor": r"\bed|comp|ред|сост", "translator": r"\btr|пер"}
-        role = next((role for role, pattern in roles.items() if re.search(pattern, relation)), None)
-        if (role := role or (field.tag != "700" and "author")) and "t" not in field:
+        role = next((role for role, pattern in roles.items() if re.search(pattern, relation)), "")
+        role = role or ("" if field.tag == "700" else "author")
+        if role and "t" not in field:
             name = text(_values([field], "a"))
             people[role].append({"literal": ". ".join(_values([field], "ab"))} if field.tag == "110" else name)
     return dict(people)

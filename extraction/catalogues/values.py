@@ -14,6 +14,7 @@ MAX_TEXT = 1000
 MAX_NAME = 200
 FIRST_YEAR = 1000
 
+PARTICLES = ("dropping-particle", "non-dropping-particle")
 INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff]")
 UNDECODED = re.compile("[\ud800-\udfff]")
 BLOCK_TAG = re.compile(
@@ -130,7 +131,7 @@ def names(value: object) -> list[Name]:
     return [name for item in listed(value) if (name := _name(item))]
 
 
-def _name(value: object) -> Name:
+def _name(value: Any) -> Name:
     if isinstance(value, str) and value.endswith(",") and value.count(",") == 1:  # EndNote's mark of an organisation
         value = {"literal": value[:-1]}
     elif not isinstance(value, dict):
@@ -138,7 +139,7 @@ def _name(value: object) -> Name:
     family, given = text(value.get("family"), MAX_NAME), text(value.get("given"), MAX_NAME)
     name: Name
     if family:
-        particles = (text(value[key], 20) for key in ("dropping-particle", "non-dropping-particle") if key in value)
+        particles = (text(value.get(key), 20) for key in PARTICLES if key in value)
         name = {"family": " ".join([*particles, family]).strip()}
         if given:
             name["given"] = given

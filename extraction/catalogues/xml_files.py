@@ -14,6 +14,7 @@ from extraction.catalogues.text_files import BLOCK
 from extraction.catalogues.values import BadRecord
 from extraction.errors import UnreadableFile
 
+MAX_ELEMENTS = 500_000  # held in memory until a record ends
 FORBIDDEN_IN_XML = bytes(set(range(32)) - set(b"\t\n\r"))  # yet common in text that was pasted into a catalogue
 
 
@@ -48,16 +49,18 @@ def parse_events(file: IO[bytes]) -> Iterator[tuple[str, Element]]:
 
 
 def read_xml(path: Path) -> Iterator[Entry]:
-    root, found = None, False
+    root, found, held = None, False, 0
     with path.open("rb") as file:
         for event, element in parse_events(file):
             root = element if root is None else root
             if event == "end" and _converter(element):
-                found = True
+                found, held = True, 0
                 yield entry_at(f"line {element.sourceline}", from_xml, element)
                 _discard(element)
+            elif event == "start" and (held := held + 1) > MAX_ELEMENTS:
+                raise UnreadableFile(f"This XML has more than {MAX_ELEMENTS:,} elements without a record among them.")
     if not found and root is not None:
-        if local_name(root) != "OAI-PMH":
+        if local_name(root) != "OAI-PMH" or root.find(".//{*}metadata") is not None:
             raise UnreadableFile("This XML has no MARCXML, EndNote, Crossref, DataCite or Dublin Core record.")
         if (error := root.find("{*}error")) is not None and error.get("code") != "noRecordsMatch":
             raise UnreadableFile(f"This OAI-PMH reply is an error message: {error.get('code')}.")

@@ -94,7 +94,7 @@ def _same_site(origin: Url, target: Url) -> bool:
 
 def _pause(reply: Reply) -> float:
     try:
-        return min(Retry().parse_retry_after(reply.headers.get("Retry-After", "")), LONGEST_PAUSE)
+        return Retry(retry_after_max=LONGEST_PAUSE).parse_retry_after(reply.headers.get("Retry-After", ""))
     except (InvalidHeader, OverflowError, ValueError):
         return UNSTATED_PAUSE
 

@@ -73,7 +73,7 @@ def harvest(
 ) -> bool:
     """Take pages of a harvest that has begun. Returns whether more are ready. Link the records afterwards."""
     with lock(f"repository-{id}", wait) as alone:
-        seen = set()
+        seen: set[int] = set()
         while alone and (repository := active_repositories().filter(id=id, running=True).first()):
             if len(seen) == pages:
                 return True
