@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -15,9 +16,22 @@ from portal.desk.models import Report
 ROWS = {"title": 2, "abstract": 7, "note": 2}
 
 
-class RecordForm(forms.Form):
-    """A record's fields. It carries what it first showed, so only what the librarian changed counts as changed."""
+def merge_edits(form: forms.BaseForm, names: Sequence[str]) -> list[str]:
+    """Make a form carry what it first showed, and return the fields that the librarian has changed since.
 
+    The others take their present values, so that a form shown again after a conflict has the colleague's edits.
+    """
+    for name in names:
+        form.fields[name].show_hidden_initial = True
+    if not form.is_bound:
+        return []
+    edited = [name for name in names if name in form.data and name in form.changed_data]
+    present = {key: form[name].initial for name in names if name not in edited for key in (name, f"initial-{name}")}
+    form.data = {**dict(form.data.items()), **present}
+    return edited
+
+
+class RecordForm(forms.Form):
     names: Sequence[str] = ALL_FIELDS
 
     def __init__(self, data: QueryDict | None, record: Mapping[str, Any]) -> None:
@@ -25,16 +39,7 @@ class RecordForm(forms.Form):
         self.record = record
         for name in self.names:
             self.fields[name] = _field(name, to_text(name, record.get(name)))
-        if data is not None:
-            self._show_present_values(data)
-
-    def _show_present_values(self, sent: QueryDict) -> None:
-        """If the form is shown again, the fields that were left alone have what a colleague has saved meanwhile."""
-        self.data = data = sent.copy()
-        for name in self.names:
-            if name not in sent or name not in self.changed_data:
-                data[name] = data[self[name].html_initial_name] = self.fields[name].initial
-        self.edited = [name for name in self.changed_data if name in self.names and name in sent]
+        self.edited = merge_edits(self, self.names)
 
     def clean(self) -> None:
         self.values: dict[str, Any] = {}
@@ -49,7 +54,7 @@ class RecordForm(forms.Form):
 
 
 def _field(name: str, text: str) -> forms.Field:
-    options: dict[str, Any] = {"label": label_of(name), "initial": text, "required": False, "show_hidden_initial": True}
+    options: dict[str, Any] = {"label": label_of(name), "initial": text, "required": False}
     if name in CHOICES:
         choices = {"": "", text: text} | CHOICES[name]
         return forms.CharField(widget=forms.Select(choices=list(choices.items())), **options)
@@ -102,6 +107,10 @@ class CollectionForm(forms.ModelForm):
         model = Collection
         fields = ["name", "description", "access", "standing"]
         widgets = {"description": forms.Textarea({"rows": 3})}
+
+    def __init__(self, data: QueryDict | None, collection: Collection) -> None:
+        super().__init__(data, instance=copy(collection), label_suffix="")  # validation alters the instance
+        merge_edits(self, self.Meta.fields)
 
 
 class ReportForm(forms.Form):

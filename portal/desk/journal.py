@@ -82,7 +82,7 @@ class Journal:
         self._record(Cell(table_of(type(row)), row.pk, WHOLE_ROW), None, stored)
 
     def delete(self, rows: QuerySet[Any]) -> None:
-        for row in rows.values():
+        for row in rows.values(*(field.attname for field in rows.model._meta.concrete_fields)):
             self._record(Cell(table_of(rows.model), row["id"], WHOLE_ROW), row, None)
         rows.delete()
 

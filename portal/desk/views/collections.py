@@ -19,10 +19,7 @@ def collections(request: DeskRequest) -> HttpResponse:
 def collection(request: DeskRequest, id: int) -> HttpResponse:
     shown, seen = get_object_or_404(Collection, id=id), request.seen
     action = request.POST.get("action")
-    # A form alters its instance, so it has a copy of its own.
-    form = CollectionForm(
-        request.POST if action == "save" else None, instance=Collection.objects.get(id=id), label_suffix=""
-    )
+    form = CollectionForm(request.POST if action == "save" else None, shown)
     if form.is_valid() and attempt(request, operations.edit_collection, id, form.cleaned_data, seen=seen):
         return redirect("desk:collection", id)
     if action == "remove":

@@ -55,7 +55,8 @@ def _sought(query: str, user: User) -> list[Work]:
 def _alike(work: Work, user: User) -> list[Work]:
     from linking.terms import canopy_terms
 
-    terms = {term for mention in load_variants([work.id])[work.id] for term in canopy_terms(mention.record)}
+    records = [work.record, *(mention.record for mention in load_variants([work.id])[work.id])]
+    terms = {term for record in records for term in canopy_terms(record)}
     ids = StoredCatalogue().candidates([sorted(terms)], OFFERED)[0] if terms else []
     works = Work.objects.visible_to(user).in_bulk(ids)
     return [works[id] for id in ids if id in works]

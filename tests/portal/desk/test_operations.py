@@ -1,16 +1,17 @@
 import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.utils.html import escape
 
 from portal.catalogue.bibliographies import references_of
 from portal.catalogue.changes import graph_change
 from portal.catalogue.merging import merge_works
-from portal.catalogue.models import Access, Authorship, Collection, Separation, Source, Standing, Work
+from portal.catalogue.models import Access, Authorship, Collection, Separation, Source, Standing, VenueName, Work
 from portal.catalogue.refresh import refresh_works
 from portal.catalogue.relinking import relink
 from portal.desk import operations as do
 from portal.desk.errors import Conflict, Refusal
-from portal.desk.models import Operation
+from portal.desk.models import Kind, Operation
 from portal.desk.relations import relations_of
 from tests.portal.desk.shelf import A, B, C, D, E, F, assert_sound, count_of, fill, header, id_of, reference, state
 from tests.support.catalogue import add_paper, invented, work_of
@@ -90,11 +91,41 @@ def test_an_undo_names_the_later_operation_that_builds_on_it(user):
         do.undo(user, split.id)
 
 
-def test_undoing_an_undo_does_it_again(user):
-    merge = do.merge_works(user, id_of(C), [id_of(D)], {"title": "Both"})
-    merged = state()
-    do.undo(user, do.undo(user, merge.id).id)
-    assert state() == merged
+def test_every_kind_of_operation_is_undone_and_done_again_exactly(user, librarian, uploads):
+    a, b, c, d, f = map(id_of, (A, B, C, D, F))
+    author, venue, collection = author_of(A).id, work_of(A).venue_id, uploads[0].collection_id
+    steps = [
+        lambda: do.merge_authors(user, author, [author_of(E).id]),
+        lambda: do.split_author(user, author, [Authorship.objects.get(work=a, author=author).id]),
+        lambda: do.rename_author(user, author, "Another"),
+        lambda: do.merge_venues(user, venue, [work_of(B).venue_id]),
+        lambda: do.split_venue(user, venue, [VenueName.objects.get(name=B["container-title"]).id]),
+        lambda: do.rename_venue(user, venue, "Annals"),
+        lambda: do.edit_work(user, a, {"author": F["author"]}),
+        lambda: do.relate_works(user, a, "part", b),
+        lambda: do.remove_relation(user, relations_of(a, user)[0].id),
+        lambda: do.split_work(user, [reference(F, C).id]),
+        lambda: do.move_mentions(user, [reference(B, A).id], f),
+        lambda: do.keep_apart(user, c, [d]),
+        lambda: do.merge_works(user, c, [d], {"title": "Both"}),
+        lambda: do.confirm_mention(user, header(A).id),
+        lambda: do.add_reference(user, header(B).id, TEXT),
+        lambda: do.fix_reference(user, reference(A, E).id, TEXT),
+        lambda: do.remove_mentions(user, [header(F).id]),
+        lambda: do.close_report(user, do.report_mistake(user, a, "Wrong").id),
+        lambda: do.edit_collection(user, collection, {"standing": Standing.HIDDEN}),
+        lambda: do.remove_uploads(user, [uploads[0].id]),
+        lambda: do.remove_collection(user, collection),
+    ]
+    after = state()
+    for step in steps:
+        before, operation, after = after, step(), state()
+        undoing = do.undo(user, operation.id)
+        assert state() == before, operation
+        do.undo(user, undoing.id)
+        assert state() == after, operation
+        assert escape(operation.note) in librarian.get(operation.get_absolute_url()).text
+    assert set(Operation.objects.values_list("kind", flat=True)) == set(Kind)
 
 
 def test_edits_of_different_fields_are_undone_separately(user):

@@ -1,7 +1,7 @@
 import pytest
 from lxml import html
 
-from portal.catalogue.models import Authorship, Doubt, Work
+from portal.catalogue.models import Authorship, Doubt, Standing, Work
 from portal.desk import operations as do
 from portal.desk.errors import Refusal
 from portal.desk.field_texts import from_text, to_text
@@ -41,6 +41,18 @@ def test_the_second_of_two_editors_is_told_and_loses_nothing(uploads, librarian,
     assert work_of(A).corrections == {"volume": "700", "issue": "8"}
     librarian.post(address, form_on(librarian.get(address), "title") | {"reset": "volume"})
     assert work_of(A).record["volume"] == A["volume"]
+
+
+def test_saving_a_collection_after_a_conflict_keeps_the_colleagues_setting(uploads, librarian, administrator):
+    collection = uploads[0].collection
+    address = f"/desk/collections/{collection.id}/"
+    form = form_on(librarian.get(address), "access")
+    do.edit_collection(administrator.user, collection.id, {"standing": Standing.HIDDEN})
+    conflict = librarian.post(address, form | {"name": "Offprints", "action": "save"})
+    assert "administrator changed this" in conflict.text
+    librarian.post(address, form_on(conflict, "access") | {"action": "save"})
+    collection.refresh_from_db()
+    assert (collection.name, collection.standing) == ("Offprints", Standing.HIDDEN)
 
 
 def test_a_form_does_not_fix_values_that_an_ingest_changed_while_it_was_open(uploads, librarian):

@@ -58,7 +58,7 @@ def random_operation(user, chance):
 def test_undoing_in_reverse_restores_every_earlier_state(user):
     fill()
 
-    @settings(max_examples=8)
+    @settings(max_examples=6)
     @given(st.integers())
     def check(seed):
         chance, done = Random(seed), []

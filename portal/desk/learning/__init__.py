@@ -1,0 +1,1 @@
+"""Adapting the shipped models to one library."""
