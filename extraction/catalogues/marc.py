@@ -1,7 +1,6 @@
 """MARC records in ISO 2709 files and in MARCXML."""
 
 import logging
-import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,7 +14,7 @@ from pymarc.exceptions import BadSubfieldCodeWarning, PymarcException
 
 from extraction.catalogues.entries import Entry, Fields, entry_at
 from extraction.catalogues.marc_fields import from_marc
-from extraction.catalogues.text_files import BLOCK, MAX_RECORD, encoding_of
+from extraction.catalogues.text_files import BLOCK, MAX_RECORD, WESTERN, encoding_of
 from extraction.catalogues.values import BadRecord, text
 from extraction.errors import UnreadableFile
 
@@ -25,9 +24,6 @@ warnings.simplefilter("ignore", BadSubfieldCodeWarning)
 END_OF_RECORD = b"\x1d"
 SHARED_BY_VOLUMES = ("author", "editor", "publisher", "publisher-place")
 MARC_8 = "iso8859-1"  # pymarc's name for it
-# MARC-8 has bytes above ASCII for single accents; in a Russian code page they make whole words.
-WORD_ABOVE_ASCII = re.compile(rb"[\x80-\xff]{4}")
-PHRASE_ABOVE_ASCII = re.compile(rb"[\x80-\xff][^\x1d-\x1f]*")
 
 
 def read_marc(path: Path) -> Iterator[Entry]:
@@ -35,8 +31,8 @@ def read_marc(path: Path) -> Iterator[Entry]:
     def code_page() -> str:
         """Records often misstate their encoding, so it is told from the text of many."""
         legacy = islice((data for data in _records(path) if not _is_utf8(data)), 300)
-        sample = b"\n".join(phrase for data in legacy for phrase in PHRASE_ABOVE_ASCII.findall(data))
-        return encoding_of(sample) if WORD_ABOVE_ASCII.search(sample) else MARC_8
+        encoding = encoding_of(b"".join(legacy))
+        return MARC_8 if encoding == WESTERN else encoding
 
     def parsed(data: bytes) -> pymarc.Record:
         escaped = b"\x1b" in data and data[9:10] != b"a"
