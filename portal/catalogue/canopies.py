@@ -1,6 +1,7 @@
 """The library as linking sees it: an index of canopy terms, and the variants of each work."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from linking import plan
 from linking.terms import canopy_terms
@@ -17,8 +18,13 @@ def load_variants(works: Collection[int]) -> dict[int, list[plan.Mention]]:
 
 
 def mentions_by_work(ids: Mapping[int, Sequence[int]]) -> dict[int, list[plan.Mention]]:
+    """The listed mentions of each work. A corrected work also speaks as the librarian wrote it."""
     mentions = {mention.id: mention for mention in load_mentions([id for listed in ids.values() for id in listed])}
-    return {work: [mentions[id] for id in listed] for work, listed in ids.items()}
+    variants = {work: [mentions[id] for id in listed] for work, listed in ids.items()}
+    for work, record in rows_where(Work.objects.exclude(corrections={}).values_list("id", "record"), "id", ids):
+        if listed := [replace(mention, decided=True) for mention in variants[work]]:
+            variants[work] = [replace(listed[0], record=record), *listed]
+    return variants
 
 
 def canopy_entry(work: int, variants: Sequence[plan.Mention]) -> Entry:

@@ -3,7 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from itertools import count
+from itertools import count, starmap
 
 from django.db.models import Max
 
@@ -92,9 +92,9 @@ class Draft:
         self._represent(evidence, gone=list(merged))
 
     def _represent(self, evidence: dict[int, list[plan.Mention]], gone: list[int]) -> None:
-        chosen = {cluster: select_variants(mentions) for cluster, mentions in evidence.items()}
-        self.representatives |= {cluster: [m.id for m in variants] for cluster, variants in chosen.items()}
-        self.index.write((canopy_entry(cluster, variants) for cluster, variants in chosen.items()), gone)
+        for cluster, mentions in evidence.items():
+            self.representatives[cluster] = list(dict.fromkeys(variant.id for variant in select_variants(mentions)))
+        self.index.write(starmap(canopy_entry, self.variants(evidence).items()), gone)
 
     def candidates(self, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
         return self.index.similar("terms", queries, limit)

@@ -84,3 +84,12 @@ def test_a_random_graph_comes_out_whole_in_any_batches(seed, batch_size, monkeyp
     counts = Work.objects.filter(citation_count__gt=0).values_list("title", "citation_count")
     assert dict(counts) == Counter(cited for _, cited in expected)
     assert list(find_problems()) == []
+
+
+def test_later_references_find_a_work_by_its_corrected_description():
+    add_paper({"title": "Unreadable scan 17"})
+    with graph_change():
+        Work.objects.update(corrections=B)
+        refresh_works([Work.objects.get().id])
+    add_paper(A, cites=[B])
+    assert (work_of(B).held, work_of(B).citation_count) == (True, 1)
