@@ -12,6 +12,7 @@ from portal.catalogue.descriptions import REFERENCES_HEARD, load_mentions
 from portal.catalogue.merging import merge_works
 from portal.catalogue.models import Doubt, Mention, Origin, Source, Work
 from portal.catalogue.refresh import refresh_works
+from portal.desk.learning.store import adapted_pair_model
 
 BATCH_SIZE = 5000
 
@@ -51,7 +52,7 @@ def include(mentions: list[plan.Mention]) -> None:
 def plan_for(mentions: list[plan.Mention], catalogue: plan.Catalogue) -> plan.Plan:
     from linking.inclusion import plan_inclusion  # loads NumPy and the models, which most pages never need
 
-    return plan_inclusion(mentions, catalogue)
+    return plan_inclusion(mentions, catalogue, adapted_pair_model())
 
 
 def save_links(links: Iterable[plan.Link], work_of: dict[int, int]) -> None:
