@@ -16,6 +16,7 @@ from django.urls import URLResolver, get_resolver
 from portal.accounts.roles import Role
 from portal.catalogue.models import Standing
 from portal.desk import operations
+from portal.reports.reports import REPORTS
 from tests.support.catalogue import add_paper, invented, work_of
 
 RULES = {
@@ -25,7 +26,7 @@ RULES = {
     "portal.reports": Role.VISITOR,
     "portal.search": Role.VISITOR,
     "healthz": Role.VISITOR,
-    "set_language": Role.VISITOR,
+    "set-language": Role.VISITOR,
     "set-up": Role.VISITOR,
     "sign-in": Role.VISITOR,
     "sign-out": Role.VISITOR,
@@ -38,6 +39,7 @@ WORDS = {
     "format": ["jsonl", "csv"],
     "list": ["cited-by", "references", "collection"],
     "app_label": ["catalogue"],
+    "name": list(REPORTS),
     "part": ["1"],
     "page": ["1"],
 }
@@ -45,6 +47,8 @@ PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?(catalogue|desk|harvest|ingest|auth)_')
 PUBLIC, HIDDEN = invented(1), invented(2)
 SECRET_TEXT = "Confidential findings"
+SEARCH = {"q": HIDDEN["title"].split()[0]}
+QUERIES = {"oai": {"verb": "ListRecords", "metadataPrefix": "oai_dc"}}
 
 
 def routes(resolver, prefix="", namespace=""):
@@ -115,7 +119,7 @@ def test_each_route_admits_and_shows_only_what_the_role_allows(role, things, req
         if pattern.name in ("sign-out", "logout"):
             continue
         for address in addresses(route, things):
-            response = client.get(address, {"q": HIDDEN["title"].split()[0]})
+            response = client.get(address, QUERIES.get(route.rstrip("/"), {}) | (SEARCH if "search" in route else {}))
             page = response.getvalue().decode(errors="replace")
             # The admin refuses direct edits even to those whom it admits.
             wrongly_denied = is_denied(response) and not (namespace == "admin" and response.status_code == 403)
