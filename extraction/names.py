@@ -14,8 +14,10 @@ ORGANISATION = re.compile(
     r"|program|administration|authority|academy|college|government|nations\b|union\b|board\b|services?\b|federation"
     r"|corporation|inc\b|ltd\b|gmbh|laborator|national|international|world\b|europe|health|statisti|panel\b|task force"
     r"|investigators|initiative|bundes|deutsche[rs]?\b|министерств|институт|университет|комитет|агентств|академи[яи]"
-    r"|федера|организаци|правительств|служба)|(?:verband|stiftung|kommission|ministerium|gesellschaft|gruppe)\b"
+    r"|федера|организаци|правительств|служба|research\b|conference\b|company|trust\b|(?:of|for|für) \w)"
+    r"|(?:verband|stiftung|kommission|ministerium|gesellschaft|gruppe|forschung|zentrum|verein|bundesamt)\b"
 )
+ACRONYM = re.compile(r"\([A-Z]{3,}\)")
 NOT_A_NAME = re.compile(
     r"\b(?:et\.? ?al+(?:ii)?|and others|u\. ?a|[иi] (?:др|dr)|with|Jr|Sr|2nd|3rd|III|Hrsg|Hgg?(?=\.|\))|[Ee]ditors?"
     r"|eds?(?=[.)]|$)|Eds?(?=\.?\))|Eds|(?:[Пп]од )?(?:общ\. ?|[Оо]тв\. ?|науч\. ?)?ред(?=\.))\b\.?|…|\.\.\."
@@ -33,7 +35,7 @@ Words = list[str]
 def split_names(text: str) -> list[Name]:
     """The people and organisations of a printed list, in order. "et al." and "(eds.)" are dropped."""
     text = NOT_A_NAME.sub(",", text)
-    if ORGANISATION.search(text.lower()):
+    if _mentions_organisation(text):
         return _with_organisations(text)
     return _people(text)
 
@@ -41,12 +43,16 @@ def split_names(text: str) -> list[Name]:
 def split_name(text: str) -> Name:
     """One name in any order. Empty if the text has no letters."""
     text = NOT_A_NAME.sub("", text)
-    if ORGANISATION.search(text.lower()):
+    if _mentions_organisation(text):
         return {"literal": text.strip(" ,;.")}
     pieces = _pieces(text)
     if len(pieces) > 1:
         return _name(pieces[0], [word for piece in pieces[1:] for word in piece])
     return _person(pieces[0]) if pieces else {}
+
+
+def _mentions_organisation(text: str) -> bool:
+    return bool(ORGANISATION.search(text.lower()) or ("(" in text and ACRONYM.search(text)))
 
 
 def _with_organisations(text: str) -> list[Name]:
@@ -68,7 +74,7 @@ def _with_organisations(text: str) -> list[Name]:
 
 def _is_organisation(piece: str) -> bool:
     words = WORD.findall(piece)
-    return bool(ORGANISATION.search(piece.lower())) and not (len(words) == 2 and len(words[1].strip(".")) < 3)
+    return _mentions_organisation(piece) and not (len(words) == 2 and len(words[1].strip(".")) < 3)
 
 
 def _people(text: str) -> list[Name]:

@@ -7,6 +7,7 @@ from typing import Any, cast
 from extraction.names import split_names
 from extraction.record import Record, issued_in
 from extraction.references.identifiers import find_identifiers
+from extraction.references.publication_types import publication_type
 from extraction.references.tagger import OTHER, Span
 from extraction.references.tokens import Parts
 
@@ -14,6 +15,7 @@ TEXT_FIELDS = {
     "title": "title",
     "container": "container-title",
     "series": "collection-title",
+    "conference": "event-title",
     "publisher": "publisher",
     "place": "publisher-place",
     "institution": "institution",
@@ -21,6 +23,8 @@ TEXT_FIELDS = {
     "edition": "edition",
     "volume": "volume",
     "issue": "issue",
+    "pages": "page",
+    "extent": "number-of-pages",
     "note": "note",
 }
 NAME_FIELDS = ("author", "editor", "translator")
@@ -29,44 +33,94 @@ YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 DASH = re.compile(r" ?[-–—−‒]+ ?")
 PAIRS = {"(": ")", "[": "]", "«": "»", "“": "”", "„": "“"}
 BRACKET = re.compile(r"[()\[\]«»“”„\"]")
-ABBREVIATION = re.compile(r"(?:\b(?:гг?|вв?|[^\W\d_]\.[^\W\d_]|М|Л|СПб|изд|ed))$")
-THESIS = re.compile(r"thesis|dissert|th[eè]se|\bdiss?\b|дис|автореф|avtoref|ph\.? ?d|diplomarbeit")
-REPORT = re.compile(r"report|\brep\b|working|discussion|bericht|отч[её]т|препринт|preprint")
-MEETING = re.compile(r"\bproc(?:\b|eedings)(?!.*(?:acad|soc))|\bconf|\bsymp|workshop|congress|конф|симпоз|тезисы|konf")
+ABBREVIATION = re.compile(r"\b(?:гг?|вв?|[^\W\d_]\.[^\W\d_]|М|Л|СПб|изд|ed|Aufl)$")
+ABBREVIATED_JOURNAL = re.compile(r"\b\w{1,6}\. ?[^\W\d]{2,6}$")
+EDITOR_CUE = re.compile(r"[(\[, ](?:[Ee]ds?|[Ee]ditors?|Hrsg|Hgg?|[Oo]rgs?|dir|coord|ред|сост)\b(?! by)")
+MEDIUM = re.compile(
+    r"[ .]*\[(?:on-?line[ \w]*|internet|[ \w]+ (?:on the internet|online)|текст|электрон[ .\w]+|letter|editorial"
+    r"|abstract|review|\d+ (?:paragraphs|absätze)|in \w+)\]?$"
+    r"|[ .,]*\((?:in \w+(?:ese|ian|ish|ch|man)|russian)\)$",
+    re.IGNORECASE,
+)
+PRESENTED_AT = re.compile(r"^(?:A )?[Pp]aper (?:presented|prepared|read|given) (?:at|for|to|on) (?:the )?")
+NUMBER_CUE = re.compile(r"[ .,]+(?:v|[Vv]ol|Nr|No|Jg|Bd)$")
+TWO_NUMBERS = re.compile(r"(\d+)[ ,]+(\d+)")
 
 
 def assemble(parts: Parts, spans: list[Span]) -> Record:
-    values: dict[str, list[str]] = {}
+    by_field: dict[str, list[Span]] = {}
     for span in spans:
         if span.field != OTHER:
-            values.setdefault(span.field, []).append(_text(parts, span))
-    record: dict[str, Any] = {}
-    for field in NAME_FIELDS:
-        if field in values and (names := split_names(values[field][0])):
-            record[field] = names
+            by_field.setdefault(span.field, []).append(span)
+    record: dict[str, Any] = _names(parts, by_field)
     for field, key in TEXT_FIELDS.items():
-        if field in values:
-            record[key] = values[field][0]
-    if year := YEAR.search(" ".join(values.get("date", ()))):
+        if field in by_field:
+            record[key] = _text(parts, by_field[field][0])
+    _complete_titles(record, parts, by_field)
+    _settle_numbers(record)
+    if year := YEAR.search(" ".join([_words(parts, span) for span in by_field.get("date", ())])):
         record["issued"] = issued_in(int(year[0]))
-    if "pages" in values:
-        record["page"] = DASH.sub("-", values["pages"][0])
-    if "extent" in values:
-        record["number-of-pages"] = values["extent"][0]
     record |= find_identifiers("".join(parts))
-    record["type"] = _type(record)
+    record["type"] = publication_type(cast(Record, record))
     certainties = [span.probability for span in spans if span.field in KEY_FIELDS]
     record["confidence"] = round(prod(certainties), 3) if certainties else 0.0
     return cast(Record, record)
 
 
+def _names(parts: Parts, by_field: dict[str, list[Span]]) -> dict[str, Any]:
+    names: dict[str, Any] = {}
+    for field in NAME_FIELDS:
+        for span in by_field.get(field, ()):
+            # The model calls any list at the head of a reference its authors: only a cue after it tells editors.
+            role = field
+            if span.start == 0:
+                role = "editor" if EDITOR_CUE.search("".join(parts[2 * span.end - 2 : 2 * span.end + 3])) else "author"
+            listed = split_names(_text(parts, span))
+            # GOST names the first author at the head, and all of them after a slash.
+            if listed and (role not in names or ("/" in parts[2 * span.start] and len(listed) > len(names[role]))):
+                names[role] = listed
+    return names
+
+
+def _complete_titles(record: dict[str, Any], parts: Parts, by_field: dict[str, list[Span]]) -> None:
+    for field in ("title", "container"):
+        if field not in by_field:
+            continue
+        key, (first, *others) = TEXT_FIELDS[field], by_field[field]
+        # The title of one volume follows the title of the set and the volume's number.
+        if others and any(
+            first.end <= span.start < others[0].start <= first.end + 3 for span in by_field.get("volume", ())
+        ):
+            record[key] += ". " + _text(parts, others[0])
+        if record[key].endswith((")", "]")):
+            record[key] = MEDIUM.sub("", record[key]) or record[key]
+    if "container-title" in record:
+        record["container-title"] = NUMBER_CUE.sub("", PRESENTED_AT.sub("", record["container-title"]))
+    elif "event-title" in record:
+        record["container-title"] = record.pop("event-title")
+    elif "collection-title" in record and "page" in record:
+        record["container-title"] = record.pop("collection-title")
+    cited_whole = "publisher" in record or "publisher-place" in record
+    if "title" not in record and "container-title" in record and cited_whole and "page" not in record:
+        record["title"] = record.pop("container-title")
+
+
+def _settle_numbers(record: dict[str, Any]) -> None:
+    if "page" in record:
+        record["page"] = DASH.sub("-", record["page"])
+    elif "issue" not in record and (match := TWO_NUMBERS.fullmatch(record.get("volume", ""))):
+        record["volume"], record["page"] = match.groups()
+
+
+def _words(parts: Parts, span: Span) -> str:
+    return "".join(parts[2 * span.start + 1 : 2 * span.end])
+
+
 def _text(parts: Parts, span: Span) -> str:
     """The span's words, with the punctuation at its edges that belongs to them."""
-    text = "".join(parts[2 * span.start + 1 : 2 * span.end])
+    text = _words(parts, span)
     before, after = parts[2 * span.start], parts[2 * span.end]
-    if after[:1] in ("?", "!", "+", "%") or (
-        after[:1] == "." and (span.field in NAME_FIELDS or ABBREVIATION.search(text[-5:]))
-    ):
+    if after[:1] in ("?", "!", "+", "%") or (after[:1] == "." and _ends_abbreviated(text, span.field)):
         text += after[0]
     if BRACKET.search(text):
         for opening, closing in PAIRS.items():
@@ -80,17 +134,6 @@ def _text(parts: Parts, span: Span) -> str:
     return text
 
 
-def _type(record: dict[str, Any]) -> str:
-    genre = record.get("genre", "").lower()
-    if THESIS.search(genre):
-        return "thesis"
-    if container := record.get("container-title"):
-        if MEETING.search(container.lower()):
-            return "paper-conference"
-        in_book = "editor" in record or "publisher" in record or "publisher-place" in record
-        return "chapter" if in_book and "issue" not in record else "article-journal"
-    if REPORT.search(genre):
-        return "report"
-    if "publisher" in record or "publisher-place" in record or "number-of-pages" in record or "ISBN" in record:
-        return "book"
-    return "article" if "arxiv" in record else "webpage" if "URL" in record else "document"
+def _ends_abbreviated(text: str, field: str) -> bool:
+    pattern = ABBREVIATED_JOURNAL if field == "container" else ABBREVIATION
+    return field in NAME_FIELDS or bool(pattern.search(text[-15:]))

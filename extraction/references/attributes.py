@@ -12,6 +12,7 @@ QUOTES_AND_DASHES = str.maketrans("“”„«»‘’`‚–—−‒―", '"""
 ROMAN = re.compile(r"[IVX]{2,6}|[LC][IVXL]{2,}")
 SENTENCE_END = re.compile(r"[.?!\"]|//| / | – ")
 PHRASE_END = re.compile(r"[.,;:?!\"()\[\]/]| [–-] |' | '")
+QUOTE = re.compile(r"\"| '|'[.,]|[.,?]'")  # a single one only where it cannot be an apostrophe
 WORD_ROW = struct.Struct("7I")
 GAP_ROW = struct.Struct("8I")
 
@@ -81,7 +82,7 @@ def gap_row(gap: str) -> bytes:
         bool(PHRASE_END.search(plain)),
         bool(SENTENCE_END.search(plain)),
         1 if opens else 2 if closes else 0,
-        plain.count('"'),
+        len(QUOTE.findall(plain)),
         slashes,
         ":" in plain,
     )

@@ -25,6 +25,9 @@ CLASSES = {
     " inc ltd co gmbh sons издательство во издат",
     "institution": "university univ universität université universidad institute institut inst department dept"
     " laboratory school college center centre faculty fakultät университет ун институт ин университета института",
+    "body": "organization organisation ministry ministerium bundesministerium bundesamt agency commission kommission"
+    " committee council association bureau office administration authority centers foundation stiftung government"
+    " consortium collaboration group team nations fund министерство",
     "thesis": "thesis dissertation diss phd doctoral master masters msc thèse diplomarbeit habilitation дис дисс"
     " диссертация диссертации автореф автореферат канд кандидата докт доктора avtoref dis kand",
     "report": "report rep technical tech preprint working paper papers discussion manuscript memo arbeitspapier"

@@ -33,6 +33,10 @@ sentence_cue sentence_start; sentence_close next_sentence_kind; previous_sentenc
 bracketed kind; quoted phrase_start; slashes slashes_left; slashes marks-1 colons; years years_left kind
 after_in before_editor after_editor; prose_before prose_left phrase_start marks-1; numbers_left after_in phrase_start
 ending sentence_number; ending sentences_left; prose_before years phrase_field; imprint_left after_in sentence_start
+to_year years year_opening; to_editor after_in; from_in before_editor phrase_start; from_editor phrase_start
+first_colon years marks-1; from_year sentence_start numbers_left; sentences_left sentence_field ending sentence_start
+sentence_field next_sentence_field sentence_start; sentence_first sentence_start; sentence_last sentence_start
+next_sentence_known sentence_start; marks-1 cue+1; phrase_cue sentence_number; phrase_close next_phrase_first
 """
 CONJUNCTIONS = [template.split() for line in TEMPLATES.strip().splitlines() for template in line.split(";")]
 TERMS = sorted({term for terms in CONJUNCTIONS for term in terms})
@@ -44,9 +48,8 @@ MULTIPLIER = np.uint32(0x9E3779B1)
 SOURCES = [(term[:-2], int(term[-2:])) if term[-1].isdigit() else (term, 0) for term in TERMS]
 
 LENGTH_BUCKETS = np.array([0, 1, 2, 3, 4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 7, 8])
-TELLING_CUES = np.isin(
-    NAMES, ["journal", "meeting", "publisher", "institution", "thesis", "report", "series", "editor"]
-)
+TELLING = ["journal", "meeting", "publisher", "institution", "body", "thesis", "report", "series", "editor"]
+TELLING_CUES = np.isin(NAMES, TELLING)
 IN, EDITOR, PUBLISHER = map(NAMES.index, ("in", "editor", "publisher"))
 
 Columns = dict[str, np.ndarray]
@@ -57,6 +60,7 @@ class Runs:
 
     def __init__(self, is_start: np.ndarray) -> None:
         self.is_start = is_start
+        self.index = np.arange(len(is_start))
         self.starts = np.flatnonzero(is_start)
         self.number = np.cumsum(is_start) - 1
         self.first = self.starts[self.number]
@@ -73,6 +77,17 @@ class Runs:
     def after(self, values: np.ndarray) -> np.ndarray:
         running = np.cumsum(values, dtype=np.int64)
         return running[self.last] - running
+
+    def latest(self, marked: np.ndarray) -> np.ndarray:
+        """For each word, the nearest marked one at or before it, which may be in another run."""
+        return np.maximum.accumulate(np.where(marked, self.index, -1))
+
+    def next(self, marked: np.ndarray) -> np.ndarray:
+        return np.minimum.accumulate(np.where(marked, self.index, len(marked))[::-1])[::-1]
+
+    def distance(self, others: np.ndarray) -> np.ndarray:
+        """Roughly how far each word is from another, from 1; 0 where that is not in its run."""
+        return (_bucket(abs(others - self.index)) + 1) * ((others >= self.first) & (others <= self.last))
 
 
 def feature_slots(references: Sequence[Parts], lexicon: Lexicon) -> np.ndarray:
@@ -125,9 +140,8 @@ def _attributes(references: Sequence[Parts], whole: Runs, lexicon: Lexicon) -> C
     }  # fmt: skip
 
     phrases = Runs(whole.is_start | (ends_phrase > 0))
-    after_initial = (_previous(kind) == Kind.INITIAL) & (slash == 0) & (quotes == 0) & (kind == Kind.INITIAL)
-    sentences = Runs(whole.is_start | ((ends_sentence > 0) & ~after_initial & (_previous(kind) != Kind.INITIAL)))
-    sentences = Runs(sentences.is_start | (slash > 0) | (quotes > 0))
+    full_stop = (ends_sentence > 0) & (_previous(kind) != Kind.INITIAL)
+    sentences = Runs(whole.is_start | full_stop | (slash > 0) | (quotes > 0))
     for name, runs in (("phrase", phrases), ("sentence", sentences)):
         columns |= _run_attributes(name, runs, whole, columns, shares, lexicon)
     columns["phrase_open"] = opening[phrases.first]
@@ -135,12 +149,18 @@ def _attributes(references: Sequence[Parts], whole: Runs, lexicon: Lexicon) -> C
     is_year, is_editor = kind == Kind.YEAR, cue == EDITOR
     is_in = (cue == IN) & phrases.is_start
     is_prose = (top == 3) & (kind >= Kind.CAPITALS) | (kind == Kind.LOWER)
-    last_bracket = np.maximum.accumulate(np.where((bracket > 0) | whole.is_start, index, 0))
-    last_number = np.maximum(np.maximum.accumulate(np.where(kind == Kind.NUMBER, index, 0))[whole.last], whole.first)
+    next_year = whole.next(is_year)
     return columns | {
+        "to_year": whole.distance(next_year),
+        "year_opening": opening.take(next_year, mode="clip") * (next_year <= whole.last),
+        "from_year": whole.distance(whole.latest(is_year)),
+        "to_editor": whole.distance(whole.next(is_editor)),
+        "from_editor": whole.distance(whole.latest(is_editor)),
+        "from_in": whole.distance(whole.latest(is_in)),
+        "first_colon": np.minimum(whole.before(colon), 2) * 2 + (whole.after(colon) > 0),
         "sentence_number": _bucket(sentences.number - sentences.number[whole.first]),
         "sentences_left": _bucket(sentences.number[whole.last] - sentences.number),
-        "bracketed": bracket[last_bracket] == 1,
+        "bracketed": bracket[whole.latest((bracket > 0) | whole.is_start)] == 1,
         "quoted": np.minimum(whole.before(quotes) + quotes, 4) * 2 + (whole.after(quotes) > 0),
         "slashes": (whole.before(slash == 1) + (slash == 1) > 0) + 2 * (whole.before(slash == 2) + (slash == 2) > 0),
         "slashes_left": (whole.after(slash == 1) > 0) + 2 * (whole.after(slash == 2) > 0),
@@ -154,7 +174,8 @@ def _attributes(references: Sequence[Parts], whole: Runs, lexicon: Lexicon) -> C
         "prose_left": np.digitize(whole.after(is_prose), (1, 2, 4)),
         "numbers_left": np.minimum(whole.after(kind == Kind.NUMBER), 4),
         "imprint_left": (whole.after((top == 5) | (cue == PUBLISHER)) > 0) + 2 * (whole.after(top == 6) > 0),
-        "ending": kind[whole.last] * 2 + (whole.last - last_number < 3),
+        "ending": kind[whole.last] * 2
+        + np.isin(whole.distance(whole.latest(kind == Kind.NUMBER))[whole.last], (1, 2, 3)),
     }
 
 
@@ -182,6 +203,7 @@ def _run_attributes(
         f"{name}_last": word[runs.last],
         f"{name}_close": words["marks"][runs.last],
         f"next_{name}_kind": kind[following] * has_next,
+        f"next_{name}_first": word[following] * has_next,
         f"next_{name}_cue": cue[following] * has_next,
         f"next_{name}_field": (field[following] + 1) * has_next,
         f"next_{name}_known": (known[following] + 1) * has_next,

@@ -3,14 +3,14 @@
 import re
 from urllib.parse import unquote
 
-# A line break may have left a space after a separator; the next piece then has a digit and is no year.
+# A line break may have left a space after a separator. The link goes on unless a word, date or count follows.
+GOES_ON = r" (?!https?:|www\.|pmid|doi|arXiv|(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d[.,;)]*(?: |$)|\d+ [a-zс]+\b)"
 DOI = re.compile(
-    r"(?<![\d.])10\. ?\d{4,9} ?/ ?[^\s\"«»]+"
-    r"(?:(?:(?<=[-/_(])|(?<=\.)(?! \(?(?:19|20)\d\d\)?[.,;]?(?: |$)))"
-    r" (?!https?:|www\.|PM|arXiv)(?=[a-z\d][^\s]*\d|\d)[^\s\"«»]+)*"
+    r"(?<![\d.])10\.(?:\d{4,9} ?| (?!19|20)\d{4,5})/ ?[^\s\"«»]+"
+    rf"(?:(?:(?<=[-/_(]) |(?<=\.){GOES_ON})(?=[a-z]\S*\d|\d)[^\s\"«»]+)*"
 )
 URL = re.compile(
-    r"(?:(?:https?|ftp): ?// ?|\bwww\.)[^\s<>\"«»]+(?:(?<=[-/_=?.]) (?!http|doi)[a-z\d][^\s<>]*[/_=.][^\s<>]+)*"
+    rf"(?:(?:https?|ftp): ?// ?|\bwww\.)[^\s<>\"«»]+(?:(?<=[-/_=?.]){GOES_ON}[a-z\d][^\s<>]*[/_=.][^\s<>]+)*"
 )
 ARXIV = re.compile(
     r"(?:arxiv\W{0,4}(?:org/(?:abs|pdf)/|preprint\W{0,3}|e-?prints?\W{0,3})?|abs/)(\d{4}\. ?\d{4,5})"

@@ -28,8 +28,13 @@ class Tagger:
         self.crf = crf
         self.lexicon = lexicon
         fields = [label.removeprefix(FIRST) for label in crf.labels]
-        self._fields = sorted(set(fields))
-        self._field_of_label = np.equal.outer(fields, self._fields).astype(np.float32)
+        self.fields = sorted(set(fields))
+        self._field_of_label = np.equal.outer(fields, self.fields).astype(np.float32)
+
+    def posteriors(self, references: Sequence[Parts]) -> np.ndarray:
+        """Each word's probability of each of `fields`. Every reference must have a word."""
+        lengths = np.array([len(parts) // 2 for parts in references])
+        return self.crf.posteriors(feature_slots(references, self.lexicon), lengths) @ self._field_of_label
 
     def tag(self, references: Sequence[Parts]) -> list[list[Span]]:
         spans: list[list[Span]] = [[] for _ in references]
@@ -38,7 +43,7 @@ class Tagger:
             return spans
         batch = [references[number] for number in worded]
         lengths = np.array([len(parts) // 2 for parts in batch])
-        posteriors = self.crf.posteriors(feature_slots(batch, self.lexicon), lengths) @ self._field_of_label
+        posteriors = self.posteriors(batch)
         best = posteriors.argmax(axis=1)
         owner = np.repeat(worded, lengths)
         position = np.arange(len(best)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
@@ -47,5 +52,5 @@ class Tagger:
         sizes = np.diff(starts, append=len(best))
         columns = (owner[starts], best[starts], position[starts], sizes, least)
         for number, field, start, size, probability in zip(*(column.tolist() for column in columns), strict=True):
-            spans[number].append(Span(self._fields[field], start, start + size, probability))
+            spans[number].append(Span(self.fields[field], start, start + size, probability))
         return spans

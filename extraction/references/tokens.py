@@ -37,3 +37,8 @@ def marker_length(text: str) -> int:
 
 def split(text: str) -> Parts:
     return WORD.split(text)
+
+
+def of_reference(raw: str) -> Parts:
+    text = tidy(raw)
+    return split(text[marker_length(text) :])

@@ -1,7 +1,6 @@
 """Fits the CRF with CRFsuite and turns its weights into plain arrays."""
 
 from collections.abc import Iterator, Sequence
-from zlib import crc32
 
 import numpy as np
 from sklearn_crfsuite import CRF
@@ -10,9 +9,8 @@ from extraction.references.crf import WEIGHT_STEP
 from extraction.references.features import SLOTS, feature_slots
 from extraction.references.lexicon import Lexicon
 from extraction.references.tagger import FIRST
-from training.references.examples import Example
+from training.references.examples import FOLDS, Example
 
-FOLDS = 5
 LEAST_OCCURRENCES = 3
 # Where these begin depends on the punctuation before them, which only a label of its own lets CRFsuite learn.
 WITH_FIRST_LABEL = {
@@ -21,6 +19,7 @@ WITH_FIRST_LABEL = {
     "title",
     "container",
     "series",
+    "conference",
     "publisher",
     "place",
     "institution",
@@ -29,18 +28,14 @@ WITH_FIRST_LABEL = {
 }
 
 
-def fold_of(work: str) -> int:
-    return crc32(work.encode()) % FOLDS
-
-
 def fit(
     examples: Sequence[Example], lexicons: Sequence[Lexicon], epochs: int, c2: float = 1.0
 ) -> dict[str, np.ndarray]:
     """The arguments of `Crf`. `lexicons[k]` must know nothing of the works in fold k, as with a new reference."""
-    folds = [[e for e in examples if e.fields and fold_of(e.work) == fold] for fold in range(FOLDS)]
+    folds = [[e for e in examples if e.fields and e.fold == fold] for fold in range(FOLDS)]
     slots = np.hstack([feature_slots([e.parts for e in fold], lexicons[k]) for k, fold in enumerate(folds)])
     ordered = [example for fold in folds for example in fold]
-    model = CRF(algorithm="l2sgd", c2=c2, max_iterations=epochs, all_possible_transitions=True, calibration_eta=0.02,
+    model = CRF(algorithm="l2sgd", c2=c2, max_iterations=epochs, all_possible_transitions=True, calibration_eta=0.004,
                 calibration_candidates=1, calibration_max_trials=1, calibration_samples=100)  # fmt: skip
     model.fit(_feature_names(ordered, slots), map(_labels, ordered))
     return _arrays(model)
