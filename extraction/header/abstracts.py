@@ -148,13 +148,16 @@ def find_abstracts(labelled: Labelled) -> list[str]:
         if id(paragraph) in used or paragraph.closes:
             continue
         sections = sum(map(paragraph.text.__contains__, ("Methods:", "Results:", "Conclusion:", "Conclusions:"))) > 1
-        if paragraph.heading or sections or (paragraph.score > -0.4 and not paragraph.opening.startswith("Введение")):
+        following = paragraphs[min(start + 1, len(paragraphs) - 1)].opening
+        before_keywords = paragraph.length > 100 and paragraph.score > -1.2 and bool(KEYWORDS.match(following))
+        evidence = 1.5 * paragraph.heading + 1.5 * sections + before_keywords
+        if evidence or (paragraph.score > -0.4 and not paragraph.opening.startswith("Введение")):
             taken = _follow(paragraphs, start)
             before = paragraphs[start - 1]
             if start and not paragraph.heading and id(before) not in used and _leads_into(before, paragraph):
                 taken.insert(0, before)
             length = sum(each.length for each in taken)
-            score = sum(each.score * each.length for each in taken) / length + 1.5 * paragraph.heading + 1.5 * sections
+            score = sum(each.score * each.length for each in taken) / length + evidence
             if score > -0.35 and len(text := _text(taken)) >= SHORTEST:
                 found.append((score + min(length, 600) / 600 - 0.02 * start, text))
                 used.update(map(id, taken))

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from extraction.header.abstracts import find_abstracts, is_heading
-from extraction.header.authors import find_affiliations, find_authors
+from extraction.header.authors import find_affiliations, find_authors, same_first_author
 from extraction.header.codes import find_codes, find_doi
-from extraction.header.front import front, is_cover_sheet
+from extraction.header.front import Pages, front, is_cover_sheet
 from extraction.header.keywords import find_keywords
 from extraction.header.languages import is_cyrillic, language_of
 from extraction.header.model import Labelled, LineModel, confidence
 from extraction.header.openings import find_openings
-from extraction.header.papers import same_first_author
 from extraction.header.source import find_source
 from extraction.header.titles import Title, find_title
 from extraction.header.values import filled
@@ -83,7 +82,7 @@ def _closing_translation(record: Record, lines: Sequence[Line], model: LineModel
     return {}
 
 
-def _later_abstract(pages: Sequence[Sequence[Line]], cyrillic: bool, model: LineModel) -> str:
+def _later_abstract(pages: Pages, cyrillic: bool, model: LineModel) -> str:
     """An abstract under its heading on a later page, as in a manuscript with a title page."""
     for page in pages:
         for index, line in enumerate(page):
@@ -92,7 +91,7 @@ def _later_abstract(pages: Sequence[Sequence[Line]], cyrillic: bool, model: Line
     return ""
 
 
-def _first_page(pages: Sequence[Sequence[Line]], cyrillic: bool, model: LineModel) -> tuple[int, Labelled, Record]:
+def _first_page(pages: Pages, cyrillic: bool, model: LineModel) -> tuple[int, Labelled, Record]:
     """Which page the paper starts on: a cover sheet or a journal's front matter may come first."""
     covered = len(pages) > 1 and is_cover_sheet(pages[0])
     readings = []
@@ -111,7 +110,7 @@ def _first_page(pages: Sequence[Sequence[Line]], cyrillic: bool, model: LineMode
 
 
 def read_article(
-    pages: Sequence[Sequence[Line]],
+    pages: Pages,
     lines: Sequence[Line],
     running_heads: Sequence[Line],
     cyrillic: bool,

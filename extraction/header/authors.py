@@ -1,18 +1,35 @@
 """The author and affiliation finalisers."""
 
 import re
+from collections.abc import Sequence
+
+from anyascii import anyascii
+from rapidfuzz import fuzz
 
 from extraction.cleaning import join_lines
+from extraction.header.codes import CITE_AS
 from extraction.header.languages import is_cyrillic
 from extraction.header.model import Labelled
 from extraction.header.people import names_in
 from extraction.header.titles import Title
 from extraction.header.words import has
+from extraction.lines import Line
 from extraction.record import Name
 
 REACH = 7  # lines between one part of a byline and the next
 _MARK = re.compile(r"(?:^|(?<=[,;.] ))(?:\d{1,2}[.)]?|[*†‡]+|[a-h]\)?(?= )) ?(?=[A-ZА-Я])|\0")
 _ADDRESS = re.compile(r"(?i:e-?mails?:?\s*)?(?:\{[^{}]*\})?\S*@\S+")
+
+
+def _score_needed(byline: Line, line: Line, adjoins: bool) -> float:
+    """A line set like the byline needs little evidence to be part of it."""
+    if line.italic != byline.italic:
+        return 1.0
+    if line.bold != byline.bold or abs(line.size - byline.size) > 0.3:
+        return 0.6
+    if not line.size:
+        return 0.1
+    return -0.7 if adjoins else -0.5
 
 
 def find_authors(labelled: Labelled, title: Title, least: float = -0.9) -> list[Name]:
@@ -24,24 +41,33 @@ def find_authors(labelled: Labelled, title: Title, least: float = -0.9) -> list[
         distance = min(abs(index - title.span.start), abs(index - title.span.stop))
         return scores[index] - 0.04 * min(distance, 20)
 
+    cited = {blocks[index] for index, line in enumerate(lines) if line.bottom and CITE_AS.match(line.text)}
+    cited -= {blocks[index] for index, score in enumerate(scores) if score > 1}
     candidates = [
         index
         for index, score in enumerate(scores)
-        if score > least and index not in title.span and is_cyrillic(lines[index].text) == cyrillic
+        if score > least
+        and index not in title.span
+        and blocks[index] not in cited
+        and is_cyrillic(lines[index].text) == cyrillic
     ]
     for best in sorted(candidates, key=weight, reverse=True)[:3]:
         chosen = {best}
         for side in ([i for i in candidates if i > best], [i for i in reversed(candidates) if i < best]):
             last = best
             for index in side:
-                a, b = lines[best], lines[index]
-                alike = (a.bold, a.italic) == (b.bold, b.italic) and abs(a.size - b.size) < 0.3
-                runs_on = alike and a.size > 0 and abs(index - last) == 1 and blocks[index] == blocks[last]
-                if abs(index - last) <= REACH and scores[index] > (-0.7 if runs_on else -0.3 if alike else 0.6):
+                adjoins = abs(index - last) == 1 and blocks[index] == blocks[last]
+                if abs(index - last) <= REACH and scores[index] > _score_needed(lines[best], lines[index], adjoins):
                     chosen.add(last := index)
-        if names := names_in([lines[index] for index in sorted(chosen)]):
+        if names := names_in(lines, sorted(chosen)):
             return names
     return []
+
+
+def same_first_author(these: Sequence[Name], those: Sequence[Name]) -> bool:
+    """In any script and romanisation."""
+    a, b = (anyascii(names[0].get("family", "")).lower() if names else "" for names in (these, those))
+    return bool(a) and fuzz.ratio(a, b) >= 65
 
 
 def find_affiliations(labelled: Labelled, cyrillic: bool) -> list[str]:
@@ -49,7 +75,7 @@ def find_affiliations(labelled: Labelled, cyrillic: bool) -> list[str]:
     last = -2
     for index, line in enumerate(labelled.lines):
         if labelled.scores["affiliation"][index] > 0 and labelled.best_field(index) == "affiliation":
-            if index != last + 1:
+            if index != last + 1 or _MARK.match(line.text):
                 groups.append([])
             groups[-1].append(line.without_superscripts("\0"))
             last = index

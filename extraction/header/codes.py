@@ -11,14 +11,14 @@ from extraction.record import Record
 YEAR = r"(?<![\d/])(?:19\d\d|20[0-4]\d)(?!\d|-\d{3})"
 CITE_AS = re.compile(
     r"(?:(?:suggested|recommended) )?citation\b|(?:please |how to |to )?cite (?:this|as)|(?:how )?to cite|for citation"
-    r"|(?:ссылка )?для цитирования|образец цитирования|как цитировать|empfohlene zitierung",
+    r"|(?:ссылка )?для цитирования|образец цитирования|как цитировать|c[oó]mo citar|empfohlene zitierung",
     re.IGNORECASE,
 )
 _UDC = re.compile(r"\b(?:[УY]Д[КK]|UD[CK])[\s:.]*(\[?\(?\d(?:[\d.,:;+/()\[\]=*'’\"«»“”–-]| (?=[\d(\[+:]))*)")
 _BBK = re.compile(r"\bББ[КK][ :.]*((?:[А-ЯA-Z] ?)?\d(?:[\w.,:;+/()*–-]| (?=[(+]|я ?\d)|(?<=[+;,я]) (?=\w?\d))*)")
 _ISBN = re.compile(r"ISBN(?:-1[03])?[\s:]*((?:97[89][ –‑-]?)?(?:\d[ –‑-]?){9}[\dXХ])")
 _ISSN = re.compile(r"ISSN\D{0,16}(\d{4}) ?[–‑-]? ?(\d{3}[\dXХ])\b")
-_SPECIALITY = re.compile(r"(?<![\d.])(\d\d\. ?\d\d\. ?\d\d)(?!\.?\d)|(?<![\d.])([1-5]\.\d{1,2}\.\d{1,2})(?!\.?\d)")
+_SPECIALITY = re.compile(r"(?<![\d.])(?:\d\d\. ?\d\d\. ?\d\d|[1-5]\.\d{1,2}\.\d{1,2}|\d-\d\d \d\d \d\d)(?!\.?\d)")
 _DOI = re.compile(r"\b10\.\d{4,9}/ ?[^\s\"|]+")
 _FOREIGN_DOI = re.compile(r"10\.(?:13039|5061|6084|5281|17605)/")  # funders and data sets
 _OTHER_WORK = re.compile(r"(?i)of original|original article:|(?:erratum|correction|comment|reply) (?:to|on)")
@@ -42,12 +42,12 @@ def find_codes(lines: Sequence[Line]) -> Record:
 
 
 def find_speciality(title_page: Sequence[Line]) -> str:
-    """Codes of the old (05.13.11) and new (2.3.5) nomenclature, and of fields of study (38.03.04)."""
+    """Codes of the old (05.13.11) and new (2.3.5) nomenclature, of fields of study, and of Belarus (1-40 80 02)."""
     codes = []
     for line in title_page:
         for match in _SPECIALITY.finditer(line.text):
             if not re.match(r"\s*г\b", line.text[match.end() :]) and not line.text[: match.start()].endswith("от "):
-                codes.append(match[0].replace(" ", ""))
+                codes.append(match[0].replace(". ", "."))
     return "; ".join(dict.fromkeys(codes))
 
 

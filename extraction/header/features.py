@@ -95,7 +95,9 @@ def _layout(lines: Sequence[Line], lengths: NDArray, wordy: NDArray) -> tuple[li
         below_largest < -1,
         _lines_since(is_largest[:, None]) < np.array([2, 3, 5, 9]),
     ]
-    return columns, apart | (new_weight & (size > usual))
+    # Within running text a line counts as bold if a run-in heading reaches its middle.
+    running = placed & (abs(left - shifted(left, 1)) < 2) & (size <= 1.05 * usual)
+    return columns, apart | (new_weight & ~running)
 
 
 def _words(line: Line) -> list[str]:
@@ -121,11 +123,11 @@ def line_features(lines: Sequence[Line]) -> Features:
     wordy = (counts - totals[:, TRAITS.index("number")] > 1) & (lengths > 8)
 
     layout, apart = _layout(lines, lengths, wordy)
+    capitals = np.array([len(line.text) > 5 and line.text[:60].isupper() for line in lines])
+    apart |= (capitals != shifted(capitals, 1)) & (lengths > 12) & (shifted(lengths, 1) > 12)
     if not any(line.right for line in lines):
-        capitals = shares[:, TRAITS.index("upper")] > 0.6
         full = (lengths > 0.7 * np.median(lengths)) & (lengths < 160)
-        apart = apart | ~shifted(full, 1) | (capitals != shifted(capitals, 1))
-        apart |= np.array([line.after_blank for line in lines])
+        apart |= ~shifted(full, 1) | np.array([line.after_blank for line in lines])
     openers = first[:, _OPENERS] > 0
     openers[:, 2] = (totals[:, _OPENERS[2]] > 0) & (counts < 4)  # the heading "1. Introduction", not the word
     apart |= openers[:, :4].any(axis=1) & (first[:, TRAITS.index("lower")] == 0)
@@ -149,6 +151,6 @@ def line_features(lines: Sequence[Line]) -> Features:
         _steps(np.bincount(blocks)[blocks], 1, 2, 4, 8, 20),
         _steps(np.bincount(blocks, full_counts)[blocks], 4, 12, 30, 70, 350),
         _steps(np.cumsum(full_counts) - full_counts, 30, 100, 250, 500),
-        *(apart, shifted(apart, -1)),
+        *(apart, shifted(apart, -1), capitals, shifted(capitals, 1), shifted(capitals, -1)),
     ]
     return Features(np.column_stack(columns).astype(np.float32), codes >> len(TRAITS), starts, blocks, styles)

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
 from extraction.lines import Line
 
+Pages = Sequence[Sequence[Line]]
+
 MOST_LINES = 170
 ENOUGH_LINES = 70
+LONGEST_LINE = 5000  # characters, where a line is a paragraph
 OVERFLOW_LINES = 25  # of an abstract that runs on to the next page
 
 _COVER = re.compile(
@@ -23,14 +26,16 @@ _WORD = re.compile(r"[^\W\d_]{2}|\d{4}|(?:[^\W\d_] ){5}")
 
 
 def has_words(line: Line) -> bool:
-    return bool(_WORD.search(line.text))
+    return (line.text[:2].isalpha() and len(line.text) > 1) or bool(_WORD.search(line.text))
 
 
 def pages(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """Each page's lines, without those that are only ornaments or bits of formulas."""
     for _, page in groupby(lines, key=lambda line: line.page):
-        if kept := list(islice((line for line in page if has_words(line)), MOST_LINES)):
-            yield kept
+        if kept := list(islice(filter(has_words, page), MOST_LINES)):
+            yield [
+                line if len(line.text) < LONGEST_LINE else replace(line, text=line.text[:LONGEST_LINE]) for line in kept
+            ]
 
 
 def is_cover_sheet(page: Sequence[Line]) -> bool:
@@ -83,7 +88,7 @@ def top_down(page: Sequence[Line]) -> list[Line]:
     return [line for run in ordered for line in run.lines]
 
 
-def front(first_pages: Sequence[Sequence[Line]]) -> list[Line]:
+def front(first_pages: Pages) -> list[Line]:
     """The first page and as much of the next two as a header may spill on to."""
     lines = top_down(first_pages[0])
     wanted = min(max(len(lines) + OVERFLOW_LINES, ENOUGH_LINES), MOST_LINES)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from extraction.cleaning import join_lines
 from extraction.header.codes import YEAR
-from extraction.header.people import russian_names, without_leading_names
+from extraction.header.front import Pages
+from extraction.header.russian_names import russian_names, without_leading_names
 from extraction.header.words import word_list
 from extraction.lines import Line
 from extraction.record import Record, issued_in
@@ -84,7 +85,7 @@ def _card_text(page: Sequence[Line], last: int) -> str:
     return _SPACED_OUT.sub(lambda word: word[0].replace(" ", ""), join_lines(texts))
 
 
-def find_card(first_pages: Sequence[Sequence[Line]]) -> Record:
+def find_card(first_pages: Pages) -> Record:
     """A Russian book's own GOST description: "Заглавие : вид / А. А. Автор. — М. : Наука, 1999. — 200 с."."""
     for page in first_pages:
         for index, line in enumerate(page):

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from extraction.header.front import pages
+from extraction.header.front import Pages, pages
 from extraction.header.imprint import find_card, is_imprint
 from extraction.lines import Line
 from extraction.record import Kind
 
 MOST_LINES = 60
-BOOK_PAGES = 60
+FEWEST_PAGES, BOOK_PAGES = 3, 60
 
 # Searched in lower-case lines without their spaces, since title pages often space out letters.
 _THESIS_ABSTRACT = re.compile(r"^(?:авторефер[аи]т|abstractof(?:the|a)?(?:phd|doctoral)?(?:thesis|dissertation))", re.M)
@@ -25,10 +25,11 @@ _COLLECTION = re.compile(
     r"|редакционнаяколлегия|редколлегия|№\d|proceedings|conference|workshop|symposium|journal|editorialboard|editedby|\(eds"
 )
 _BOOK = re.compile(
-    r"isbn|ббк|пособие|учебник|монография|курслекций|конспектлекций|практикум|методическиеуказания|издательство"
-    r"|libraryofcongress|firstpublished|edition$",
+    r"пособие|учебник|монография|курслекций|конспектлекций|практикум|методические(?:указания|рекомендации)|издательство"
+    r"|edition$",
     re.M,
 )
+_IMPRINT_PAGE = re.compile(r"^isbn|ббк|libraryofcongress|firstpublished", re.M)
 _PAPER = re.compile(r"^(?:abstract|аннотация|keywords|ключевыеслова)|correspond|@", re.M)
 
 
@@ -43,7 +44,13 @@ def title_page(page: Sequence[Line]) -> Sequence[Line]:
         if end is not None and not page[0].bottom:
             page = page[: end + 1]
     prose = sum(len(line.text) for line in page if sum(map(str.islower, line.text.split())) >= 6)
-    return page if len(page) <= MOST_LINES and prose < 500 and sum(len(line.text) for line in page) < 1700 else []
+    return (
+        page
+        if len(page) <= MOST_LINES
+        and prose < 600
+        and sum(len(line.text) - line.text.count("_") for line in page) < 1700
+        else []
+    )
 
 
 def after_title_page(lines: Sequence[Line]) -> int:
@@ -54,7 +61,7 @@ def after_title_page(lines: Sequence[Line]) -> int:
     return next((index + 1 for index, line in enumerate(lines) if line is opening[-1]), 0)
 
 
-def announced_kind(first_pages: Sequence[Sequence[Line]], page_count: int) -> Kind:
+def announced_kind(first_pages: Pages, page_count: int) -> Kind:
     """What the first pages say the document is. "proceedings" holds only if papers turn out to follow."""
     opening = title_page(first_pages[0])
     text = _squeezed(opening)
@@ -67,7 +74,9 @@ def announced_kind(first_pages: Sequence[Sequence[Line]], page_count: int) -> Ki
         if page_count < BOOK_PAGES // 2 or not (card := find_card(first_pages[:1])):
             return "article"
         return "book" if "author" in card else "proceedings"
+    if page_count < FEWEST_PAGES:
+        return "article"
     front_matter = _squeezed([line for page in first_pages[:4] for line in page])
     if _COLLECTION.search(text) or (page_count >= BOOK_PAGES // 2 and "issn" in front_matter):
         return "proceedings"
-    return "book" if page_count >= BOOK_PAGES or _BOOK.search(front_matter) else "article"
+    return "book" if page_count >= BOOK_PAGES or _BOOK.search(text) or _IMPRINT_PAGE.search(front_matter) else "article"

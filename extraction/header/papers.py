@@ -3,27 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from anyascii import anyascii
-from rapidfuzz import fuzz
-
+from extraction.header.authors import same_first_author
 from extraction.header.languages import is_cyrillic
 from extraction.header.model import shipped
-from extraction.header.openings import Opening, find_openings
+from extraction.header.openings import NOT_TITLE, Opening, find_openings, set_alike
+from extraction.header.titles import Title
+from extraction.header.words import has
 from extraction.lines import Line
-from extraction.record import Name
 
 LEAST_TEXT = 350  # characters; fewer follow an entry in a table of contents or a list of authors
 SURE = 1.2
 
-
-def same_first_author(these: Sequence[Name], those: Sequence[Name]) -> bool:
-    """In any script and romanisation."""
-    a, b = (anyascii(names[0].get("family", "")).lower() if names else "" for names in (these, those))
-    return bool(a) and fuzz.ratio(a, b) >= 65
+Style = tuple[int, bool, bool]
 
 
-def _style(opening: Opening) -> tuple[int, bool, bool]:
-    line = opening.title_line
+def _style(line: Line) -> Style:
     return round(line.size), line.bold, sum(map(str.isupper, line.text)) > sum(map(str.islower, line.text))
 
 
@@ -59,10 +53,38 @@ def _without_translations(openings: Sequence[Opening]) -> list[Opening]:
     return kept
 
 
+def _set_like_titles(lines: Sequence[Line], found: Sequence[Opening], style: Style) -> list[Opening]:
+    """Headings that the model missed, if the volume keeps this style for its papers' titles alone."""
+    cyrillic = 2 * sum(is_cyrillic(opening.title.text) for opening in found) > len(found)
+    taken = {index for opening in found for index in range(opening.start - 2, opening.end + 4)}
+    missed = []
+    for index in range(found[0].end, found[-1].start):
+        line = lines[index]
+        if round(line.size) != style[0] or index in taken or len(line.text) < 15 or _style(line) != style:
+            continue
+        if (
+            not set_alike(lines[index - 1], line)
+            and is_cyrillic(line.text) == cyrillic
+            and not NOT_TITLE.match(line.text)
+        ):
+            end = next((i for i in range(index + 1, len(lines)) if not set_alike(lines[i - 1], lines[i])), index + 1)
+            words = [word for each in lines[end : end + 3] for word in each.text.split()[:12]]
+            signed = any(has(word, "email") or has(word, "organisation") for word in words)
+            missed.append(Opening(index, end, Title(line.text, range(1), 0), line, [], signed - 1))
+            taken.update(range(index, end))
+    return [opening for opening in missed if opening.score == 0] if len(missed) < len(found) / 2 else []
+
+
 def find_papers(lines: Sequence[Line], start: int = 0) -> list[Opening]:
     """A volume sets all its titles alike, so an opening in the usual style needs less evidence than another."""
     openings = _without_translations(list(find_openings(lines, shipped("article"), start)))
-    styles = Counter(_style(opening) for opening in _with_text(openings, lines) if opening.score > 0.5)
-    usual = {style for style, count in styles.items() if count >= max(0.15 * styles.total(), 2)}
-    likely = [opening for opening in openings if opening.score > (-0.5 if _style(opening) in usual else SURE)]
-    return _with_text(likely, lines)
+    styles = Counter(_style(opening.title_line) for opening in _with_text(openings, lines) if opening.score > SURE)
+    usual = {style for style, count in styles.items() if count >= max(0.2 * styles.total(), 2)}
+    uniform = styles.total() > 4 and sum(styles[style] for style in usual) > 0.75 * styles.total()
+    unusual = 2 * SURE if uniform else SURE
+    likely = [
+        opening for opening in openings if opening.score > (-0.5 if _style(opening.title_line) in usual else unusual)
+    ]
+    if uniform:
+        likely += _set_like_titles(lines, likely, styles.most_common(1)[0][0])
+    return _with_text(sorted(likely, key=lambda opening: opening.start), lines)

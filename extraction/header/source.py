@@ -25,6 +25,7 @@ _DATED = [
     (0.6, re.compile(rf"(?i:accepted|принята|available online){_DATE}")),
     (0.3, re.compile(rf"(?i:received|поступила|получена|dated|arxiv:\S+){_DATE}")),
 ]
+_CLOSING_DATES = ("Received", "Accepted", "Поступила", "Статья поступила", "©")
 _NOT_SOURCE = re.compile(
     r"(?i)грант|проект|контракт|договор|лиценз|grant|contract|licen[cs]e|tel\b|fax\b|\bbox\b|time: "
 )
@@ -101,6 +102,20 @@ def _printed_pages(lines: Sequence[Line], running_heads: Sequence[Line]) -> str:
     return ""
 
 
+def _winners(votes: Votes) -> dict[str, str]:
+    return {field: max(values, key=values.__getitem__) for field, values in votes.items()}
+
+
+def issue_in_heads(running_heads: Sequence[Line]) -> Record:
+    """A journal issue's title, volume, number and year."""
+    votes: Votes = defaultdict(lambda: defaultdict(float))
+    for line in running_heads[: 4 * HEADS_READ]:
+        _vote(votes, line.text[:300], RUNNING)
+    best = _winners(votes)
+    fields = {"title": best.get("container-title"), "volume": best.get("volume"), "issue": best.get("issue")}
+    return filled({**fields, "issued": "year" in best and issued_in(int(best["year"]))})
+
+
 def find_source(
     front: Labelled, cover: Sequence[Line], lines: Sequence[Line], running_heads: Sequence[Line], title: str
 ) -> Record:
@@ -114,18 +129,14 @@ def find_source(
     ending = lines[-LAST_LINES:]
     for text in _suggested_citations([*cover, *front.lines, *ending], title):
         _vote(votes, text, SUGGESTED)
-    closing = [
-        line
-        for line in ending
-        if len(line.text) < 90 and re.match("Received|Accepted|(?:Статья п|П)оступила|©", line.text)
-    ]
+    closing = [line for line in ending if line.text.startswith(_CLOSING_DATES) and len(line.text) < 90]
     dated = [line.text[:300] for line in (*cover, *front.lines, *running_heads[:6], *closing)]
     text = "\n".join(text for text in dated if "19" in text or "20" in text)
     for weight, pattern in _DATED:
         if match := pattern.search(text):
             votes["year"][match[1]] += weight
 
-    best = {field: max(values, key=values.__getitem__) for field, values in votes.items()}
+    best = _winners(votes)
     year = best.pop("year", None)
     page = re.sub(r" ?[-–—]+ ?", "-", best.get("page", "")) or _printed_pages(lines, running_heads)
     return filled({**best, "page": page, "issued": year and issued_in(int(year))})

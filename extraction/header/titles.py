@@ -7,12 +7,19 @@ from dataclasses import dataclass
 from extraction.cleaning import join_lines
 from extraction.header.languages import is_cyrillic, language_of
 from extraction.header.model import Labelled
+from extraction.header.words import has
 from extraction.lines import Line
 
 MOST_LINES = 8
 LONGEST = 500
+_ASIDE = re.compile(r"\((?:на примере|на материале|по материалам|по данным|к \d+-летию|a case study)", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"(?:\s*[*∗†‡☆★⋆✩]+\)?)+$|(?<=[а-яА-Я]{3})\d\)?$")
-_LABEL = re.compile(r"^(?:title|(?:на )?тем[ау](?: работы| диссертации| вкр)?)\s*:\s*|^на тему\s+", re.IGNORECASE)
+_JOURNAL = re.compile(r"(?i)\b(?:journal of|transactions on|вестник|известия|журнал)\b")
+_LABEL = re.compile(
+    r"^(?:title|(?:original|research|review) (?:article|paper)"
+    r"|(?:на )?тем[ау](?: работы| диссертации| вкр)?)\s*:\s*|^на тему\s+",
+    re.IGNORECASE,
+)
 
 
 @dataclass(slots=True)
@@ -35,41 +42,72 @@ def title_text(lines: Sequence[Line]) -> str:
     return text.strip()
 
 
+def _runs_on(upper: str, lower: str) -> bool:
+    """Whether the words show that a phrase is broken across two lines."""
+    last = upper.rpartition(" ")[2]
+    return has(last, "function") or last[-1:] in ",:" or (lower[0].islower() and lower != "by")
+
+
+def _joins(labelled: Labelled, inside: int, outside: int) -> bool:
+    """Whether the line next to a title's line belongs to it. One in the same block needs less evidence."""
+    a, b = labelled.lines[inside], labelled.lines[outside]
+    score, precedes = labelled.scores["title"][outside], outside < inside
+    same_block = labelled.blocks[inside] == labelled.blocks[outside]
+    upper, lower = (b.text, a.text) if precedes else (a.text, b.text)
+    if same_block and upper.endswith("-"):
+        return True
+    if is_cyrillic(a.text) != is_cyrillic(b.text):
+        # A few Latin words in a Russian title are a term or a species; more are the English title.
+        latin = b.text if is_cyrillic(a.text) else a.text
+        if not same_block or (latin.count(" ") > 3 and latin[0] != "("):
+            return False
+    # A subtitle in smaller type may follow; what precedes in smaller type is a rubric, and huge type a watermark.
+    if a.page != b.page or (precedes and b.size < 0.9 * a.size) or b.size > 1.7 * a.size:
+        return False
+    if not precedes and _ASIDE.match(lower):
+        return True
+    same_type = same_block and a.bold == b.bold and a.size > 0
+    if score < labelled.scores["author"][outside] + (-0.5 if same_type else 0.6):
+        return False
+    if abs(a.size - b.size) < 0.5 and a.bold == b.bold and _runs_on(upper, lower):
+        return score > -1
+    if same_type:
+        return score > -0.6
+    return score > (0.5 if precedes and (a.bold != b.bold or not a.size) else 0)
+
+
 def _grown(labelled: Labelled, best: int) -> range:
-    """Grows the best line into a run: a line set in the same block needs less evidence than one set apart."""
-    lines, blocks, scores = labelled.lines, labelled.blocks, labelled.scores["title"]
     start = end = best
-
-    def joins(inside: int, outside: int) -> bool:
-        if not 0 <= outside < len(lines) or lines[inside].page != lines[outside].page or end - start >= MOST_LINES:
-            return False
-        a, b = lines[inside], lines[outside]
-        if lines[min(inside, outside)].text.endswith("-") and blocks[inside] == blocks[outside]:
-            return True
-        if min(len(a.text), len(b.text)) > 25 and is_cyrillic(a.text) != is_cyrillic(b.text):
-            return False
-        if outside < inside and b.size < 0.9 * a.size:
-            return False  # a subtitle in smaller type may follow, but what precedes in smaller type is a rubric
-        if scores[outside] < labelled.scores["author"][outside]:
-            return False
-        same_type = blocks[inside] == blocks[outside] and a.bold == b.bold and a.size > 0
-        return scores[outside] > (-0.6 if same_type else 0)
-
-    while joins(start, start - 1):
+    while start > 0 and end - start < MOST_LINES and _joins(labelled, start, start - 1):
         start -= 1
-    while joins(end, end + 1):
+    while end + 1 < len(labelled.lines) and end - start < MOST_LINES and _joins(labelled, end, end + 1):
         end += 1
     return range(start, end + 1)
+
+
+def _standing(labelled: Labelled, span: range) -> float:
+    """A title stands next to its byline, and a journal's name in large type is no title."""
+    beside = [
+        *labelled.scores["author"][max(span.start - 1, 0) : span.start],
+        *labelled.scores["author"][span.stop :][:1],
+    ]
+    masthead = len(span) < 3 and _JOURNAL.search(labelled.lines[span.start].text)
+    return 0.6 * (max(beside, default=0) > 0.5) - 0.8 * bool(masthead)
 
 
 def find_title(labelled: Labelled, cyrillic: bool | None = None, before: int | None = None) -> Title:
     """The likeliest title: in the given script and starting before the given line, if those are given."""
     scores = labelled.scores["title"]
     ranked = sorted(range(len(scores))[:before], key=scores.__getitem__, reverse=True)
-    best = next((index for index in ranked[:12] if cyrillic in (None, is_cyrillic(labelled.lines[index].text))), None)
-    if best is None:
+    spans: dict[range, int] = {}
+    for index in ranked[:12]:
+        rival = not spans or scores[index] > scores[ranked[0]] - 1.2
+        if rival and cyrillic in (None, is_cyrillic(labelled.lines[index].text)) and not any(index in s for s in spans):
+            spans[_grown(labelled, index)] = index
+    if not spans:
         return Title("", range(0), -10)
-    span = _grown(labelled, best)
+    span = max(spans, key=lambda span: scores[spans[span]] + _standing(labelled, span))
+    best = spans[span]
     lines = labelled.lines[span.start : span.stop]
     for cut in range(1, len(lines)):
         if labelled.blocks[span[cut]] != labelled.blocks[span[cut - 1]]:

@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from zlib import crc32
 
+from extraction.names import PARTICLES
+
 DATA = Path(__file__).with_name("data")
 STEM_LENGTH = 6
 BUCKETS = 1 << 13
@@ -30,7 +32,7 @@ CUES = {
     "history": "received accepted revised published submitted online available edited editor reviewed "
     "поступила получена принята редакцию",
     "rights": "copyright license licence creative commons rights reserved permits distributed attribution access",
-    "contact": "correspondence email mail tel fax phone address author authors тел почта",
+    "contact": "correspondence email mail tel fax phone address author authors автор авторы тел почта",
     "serial": "journal vol volume issue pp issn doi proceedings conference press citation cite "
     "журнал вестник известия том вып выпуск серия труды конференция цитирования",
     "genre": "research original review case report letter letters editorial commentary communication brief short "
@@ -51,10 +53,12 @@ SHAPES = (
 TRAITS = [*SHAPES.split(), *CUES]
 BIT = {trait: 1 << position for position, trait in enumerate(TRAITS)}
 
+MARKS = re.compile(r"[\d¹²³⁴-⁹⁰*∗†‡§¶#‖✉⁎☯¤⇑+^{}]+|\[[a-z, ]+\]|(?<=[a-z])(?:ID|iD)\b")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _INITIALS = re.compile(r"(?:[A-ZА-ЯЁ][a-zа-я]?\.-?){1,3}[,;]?|[A-Z],?")
+_GLUED_INITIALS = re.compile(r"(?:[A-ZА-ЯЁ]\.){1,2}[A-ZА-ЯЁ]\w|\w{3,}[A-ZА-ЯЁ]\.[A-ZА-ЯЁ]\.")
 _SURNAME = re.compile(r"(?:[оеё]ва?|[иы]на?|[сц]к(?:ий|ая)|нко|[ую]к|ян|[oe]va?|sk(?:y|ii|iy|aya)|nko)$")
-_PATRONYMIC = re.compile(r"(?:[ое]вич|ьич|[ое]вна|ична|[oe]vich|[oe]vna)$")
+_PATRONYMIC = re.compile(r"(?:[ое]вича?|ьича?|[ое]вн[аы]|ичн[аы]|[oe]vich|[oe]vna)$")
 _SIGNS = re.compile(
     r"(?P<email>@)|(?P<url>^http|^www\.)|(?P<year>(?<!\d)(?:19|20)\d\d(?!\d))|(?P<citation>\[\d|\(\d\d?(?:[–,]\d\d?)*\)[.,;])|(?P<bracket>[()])"
     r"|(?P<mark>[*∗†‡§¶#])|(?P<formula>[=<>±%∈≤+])|(?P<copyright_sign>©)|(?P<marked>(?<=[^\W\d]{2}),?\d)"
@@ -64,6 +68,11 @@ _ENDINGS = {",": BIT["comma"], ";": BIT["comma"], ".": BIT["stop"], ":": BIT["co
 
 def letters_of(word: str) -> str:
     return (word if word.isalpha() else _NOT_LETTERS.sub("", word)).lower()
+
+
+def name_case(word: str) -> str:
+    """A word of a name that is printed in capitals, in ordinary case. Initials stay."""
+    return word.title() if word.isupper() and "." not in word and (len(word) > 2 or word.lower() in PARTICLES) else word
 
 
 @cache
@@ -87,7 +96,7 @@ def describe(word: str) -> int:
     stem = letters[:STEM_LENGTH]
     bits = _cue_bits().get(stem, 0)
     if not word.isalpha():
-        bits |= _ENDINGS.get(word[-1], 0)
+        bits |= _ENDINGS.get(word[-1:], 0)
         for sign in _SIGNS.finditer(word):
             bits |= BIT[str(sign.lastgroup)]
     common = stem in word_list("common-stems")
@@ -101,8 +110,9 @@ def describe(word: str) -> int:
     else:
         bits |= BIT["upper" if word.isupper() else "capitalised" if word[0].isupper() else "mixed"]
         bits |= BIT["unknown_capital"] * (not common) | BIT["given"] * (letters in word_list("given-names"))
+        bits |= BIT["initials"] * ("." in word and bool(_GLUED_INITIALS.match(word)))
         bits |= BIT["surname"] * bool(_SURNAME.search(letters[-4:]))
-        bits |= BIT["patronymic"] * bool(_PATRONYMIC.search(letters[-5:]))
+        bits |= BIT["patronymic"] * bool(_PATRONYMIC.search(letters[-6:]))
     return bits | crc32(stem.encode()) % BUCKETS << len(TRAITS)
 
 

@@ -11,7 +11,9 @@ from training.header.typesetting import Sheet, Style
 PHRASES = {  # English, Russian
     "source": (
         "{journal} {n} ({year}) {page}–{page}9|{journal}, Vol. {n}, No. 2, {year}|{journal}|{journal} {year};{n}"
-        "|Proceedings of the {n}th International Conference on {keyword}|Contents lists available at ScienceDirect",
+        "|Proceedings of the {n}th International Conference on {keyword}|Contents lists available at ScienceDirect"
+        "|To appear in {journal}, {year}|Appears in Proc. of the Workshop on {keyword}, {year}|Submitted to {journal}"
+        "|Technical Report TR-{n}-{page}|Preprint, under review",
         "{journal}. {year}. Т. {n}, № 2. С. {page}–{page}9|{journal}, {year}, том {n}, № 4|{journal} № {n} {year}"
         "|{journal}|Материалы Всероссийской научно-практической конференции, {year}",
     ),
@@ -58,7 +60,16 @@ PHRASES = {  # English, Russian
         "1 Introduction|1. INTRODUCTION|Introduction|I. Introduction|Background|1. {keyword}",
         "Введение|1. Введение|ВВЕДЕНИЕ|Постановка задачи|1. {keyword}|{keyword} и {other}:",
     ),
-    "name": ("G F|G F|G F|I F|i F|F i", "I F|i F|i F|F I|F i|F i|F G|G F|g F"),
+    "section": (
+        "2. Materials and Methods|Results and Discussion|3.1 {keyword}|CONCLUSIONS|Acknowledgements|Table 2. {keyword}",
+        "Материалы и методы|Результаты и обсуждение|2. {keyword}|Заключение|Выводы|Теорема 1.|Рис. 2. {keyword}",
+    ),
+    "references": ("References|Bibliography|Literature Cited", "Литература|Список литературы|Библиографический список"),
+    "roll": (
+        "Editorial Board|About the Authors|Contents|Program Committee|Editor-in-Chief",
+        "Редакционная коллегия|Сведения об авторах|Содержание|Оргкомитет конференции|Главный редактор|Рецензенты:",
+    ),
+    "name": ("G F|G F|G F|I F|i F|F i", "I F|i F|i F|F I|F i|F i|F G|F G|G F|g F|iF|Fi"),
     "and": (", |, | and |, and | & | · ", ", |, |, |, |; | и "),
 }
 SECTIONS = (
@@ -73,7 +84,10 @@ class Paper:
         self.sheet, self.language, self.russian, self.body = sheet, language, russian, body
         self.random = random = sheet.random
         self.title = random.choice(language.titles)
+        if russian and sheet.chance(0.2):
+            self.title += f" {pick(random, 'для|и|на основе|в задачах')} {random.choice(language.keywords)}"
         self.people = random.choices(language.people, k=random.choice([1, 1, 1, 2, 2, 3, 3, 4, 5, 7, 12]))
+        self.one_size = sheet.chance(0.25 if russian else 0.08)  # as conference rules often ask
         self.align = pick(random, "centre|centre|left")
         self.small = replace(body, size=body.size - random.choice([0, 1, 1, 2]), indent=0)
 
@@ -93,7 +107,7 @@ class Paper:
 
     def style(self, *steps: float, bold: float = 0.0, italic: float = 0.0, capitals: float = 0.0) -> Style:
         chance = self.sheet.chance
-        size = self.body.size + self.random.choice(steps)
+        size = self.body.size + self.random.choice(steps) * (not self.one_size)
         return Style(
             size,
             chance(bold),
@@ -136,20 +150,26 @@ class Paper:
             names = [f"{name}, {self.phrase('degree')}" for name in names]
         names = [name + (f"{RAISE}{random.choice(marks)}{LOWER}" if marks else "") for name in names]
         text = self.phrase("and").join(filter(None, [", ".join(names[:-1]), names[-1]]))
-        lead = pick(random, "© |© 2012 г. " if self.russian else "By |by ") * chance(0.12)
+        lead = pick(random, "© |© 2012 г. |©2019 |Авторы: " if self.russian else "By |by |Authors: ") * chance(0.12)
         self.add(lead + text, "author", style)
         for number in range(min(len(names), random.choice([0, 1, 1, 1, 2, 3, 5, 10]))):
             mark = f"{RAISE}{marks[number % len(marks)][0]}{LOWER} " if marks else ""
-            self.sheet.add(mark + random.choice(self.language.organisations), "affiliation", place, 0.6 * (number == 0))
+            text = pick(random, "{}|{}|{}|{}|({}; name@mail.example)").format(
+                random.choice(self.language.organisations)
+            )
+            self.sheet.add(mark + text, "affiliation", place, 0.6 * (number == 0))
         if chance(0.4):
             self.sheet.add(pick(random, "E-mail: ||*e-mail: ") + "name@dept.example.org", "other", place)
 
     def stacked_byline(self, names: list[str], style: Style, place: Style) -> None:
         """Each author with an affiliation of their own: one under another, or side by side."""
         sheet, chance = self.sheet, self.sheet.chance
-        after = pick(self.random, "|||, {degree}|, {degree}, {place}" if self.russian else "||| {email}|, {place}")
+        after = pick(
+            self.random,
+            "|||, {degree}|, {degree}, {place}| {degree}, {whole}" if self.russian else "||| {email}|, {place}",
+        )
         abreast, degree_below, email = chance(0.35) and not after, self.russian and chance(0.5), chance(0.5)
-        brief = chance(0.4)
+        brief, lead = chance(0.4), pick(self.random, "© |©2021 ") * (self.russian and chance(0.12))
         top = bottom = sheet.top + style.size
         for number, name in enumerate(names):
             if abreast:
@@ -157,9 +177,14 @@ class Paper:
             organisation = self.random.choice(self.language.organisations)
             organisation = organisation.split(",")[0] if brief else organisation
             degree, address = self.phrase("degree"), f"{pick(self.random, 'a|bc|de.f')}@uni.example"
-            tail = after.format(degree=degree, email=address, place=organisation.split(",")[0].split("\n")[0][:40])
-            sheet.add(name + (tail.upper() if "email" in after and style.size % 2 else tail), "author", style, 0.5)
-            if "place" not in after:
+            whole = organisation.replace("\n", " ")
+            tail = after.format(
+                whole=whole, degree=degree, email=address, place=organisation.split(",")[0].split("\n")[0][:40]
+            )
+            sheet.add(
+                lead + name + (tail.upper() if "email" in after and style.size % 2 else tail), "author", style, 0.5
+            )
+            if "place" not in after and "whole" not in after:
                 sheet.add(f"{degree}, " * degree_below + organisation, "affiliation", place)
             if email:
                 sheet.add(address, "other", place)
@@ -206,11 +231,34 @@ class Paper:
             self.summary()
         self.maybe(0.12, "cite", self.small)
 
+    def bibliography(self, references: list[str]) -> None:
+        if self.sheet.chance(0.5):
+            self.sheet.add(self.language.prose(self.random, 1).partition(" ")[2], "other", self.body)
+        self.maybe(0.6, "references", self.style(0, 0, 1, 2, bold=0.8, capitals=0.4))
+        marker = pick(self.random, "{}. |[{}] |")
+        for number, reference in enumerate(references, 1):
+            self.sheet.add(marker.format(number) + reference.lstrip("0123456789. "), "other", self.small, 0.1)
+
+    def roll(self, contents: bool) -> None:
+        """People one after another, each with a post, or with a title and a page."""
+        self.maybe(0.6, "roll", self.style(0, 0, 2, bold=0.8, capitals=0.6))
+        form, style = self.phrase("name"), replace(self.small, bold=self.sheet.chance(0.4), align="left")
+        pattern = pick(self.random, "{} – {}, {}|{}, {} ({});|{}, {}, {}")
+        for person in self.random.choices(self.language.people, k=self.random.randint(4, 8)):
+            name = printed_name(person, form)
+            if contents:
+                self.sheet.add(name, "other", style, 0.5)
+                leader = pick(self.random, " | ........ ") + str(self.random.randint(3, 300))
+                self.sheet.add(self.random.choice(self.language.titles) + leader, "other", self.small)
+            else:
+                entry = pattern.format(name, self.phrase("degree"), self.random.choice(self.language.organisations))
+                self.sheet.add(entry, "other", self.small, 0.2)
+
     def text(self) -> None:
         sheet = self.sheet
         columns = [(0.0, 0.48), (0.52, 1.0)] if sheet.chance(0.4) else [(0.0, 1.0)]
         top, page, sheet.column = sheet.top, sheet.page, columns[0]
-        self.maybe(0.6, "opening", self.style(0, 0, 1, 2, 4, bold=0.8))
+        self.maybe(0.5, "opening", self.style(0, 0, 1, 2, 4, bold=0.8))
         sheet.top += self.random.choice([3, 10])
         for column in columns:
             if column != columns[0] and sheet.page == page:
@@ -223,20 +271,46 @@ class Paper:
         sheet.add(self.language.prose(self.random, 3), "other", self.body, 0.01)
 
 
-def article(material: Material, random: Random) -> Sample:
+def _start(material: Material, random: Random) -> tuple[Sheet, Paper]:
     sheet = Sheet.blank(random)
     body = Style(random.choice([9, 10, 10, 11, 12, 12, 14]), align="justify", indent=random.choice([0, 12, 20]))
     russian = sheet.chance(0.55)
-    paper = Paper(sheet, material.russian if russian else material.english, russian, body)
-    if sheet.chance(0.08):  # the end of the paper before
-        for number, reference in enumerate(random.choices(material.references, k=random.randint(1, 6)), 3):
-            sheet.add(f"{number}. {reference}", "other", paper.small)
-        sheet.top += 25
+    return sheet, Paper(sheet, material.russian if russian else material.english, russian, body)
+
+
+def article(material: Material, random: Random) -> Sample:
+    sheet, paper = _start(material, random)
+    if sheet.chance(0.15):  # the end of the paper before
+        paper.bibliography(random.choices(material.references, k=random.randint(0, 4)))
+        sheet.top += random.choice([10, 25, 40])
     paper.masthead()
-    with_abstract = sheet.chance(0.8)
+    with_abstract = sheet.chance(0.75)
     paper.header(with_abstract)
-    if russian and sheet.chance(0.35):
-        Paper(sheet, material.english, False, body).header(with_abstract)
+    if paper.russian and sheet.chance(0.35):
+        Paper(sheet, material.english, False, paper.body).header(with_abstract)
     header_lines = len(sheet.lines)
     paper.text()
     return sheet.sample(header_lines + random.randint(10, 45))
+
+
+def inner_page(material: Material, random: Random) -> Sample:
+    """A page with headings and names but no header: text, references, contents, an editorial board."""
+    sheet, paper = _start(material, random)
+    for part in random.choices(["text", "references", "people", "contents"], [3, 3, 3, 1], k=2):
+        if part == "text":
+            sheet.add(paper.language.prose(random, 3).partition(" ")[2], "other", paper.body)
+            paper.maybe(0.6, "section", paper.style(0, 0, 1, 2, bold=0.8, capitals=0.3))
+            sheet.add(
+                f"{paper.phrase('history').partition(':')[2]} {paper.language.prose(random, 3)}",
+                "other",
+                paper.body,
+                0.3,
+            )
+        elif part == "references":
+            paper.bibliography(random.choices(material.references, k=random.randint(2, 8)))
+        else:
+            paper.roll(contents=part == "contents")
+    skipped = random.randint(0, 6)
+    del sheet.lines[:skipped], sheet.labels[:skipped]
+    sheet.add(paper.language.prose(random, 2), "other", paper.body, 1)
+    return sheet.sample(random.randint(20, 45))

@@ -15,7 +15,8 @@ from training.header.samples import Sample
 
 NONE = len(FIELDS)
 COST = 0.02
-HIDDEN_UNITS = 96
+NETWORKS = 3
+HIDDEN_UNITS = 64
 DROPOUT = 0.15
 PASSES = 12
 LINES_PER_PASS = 40_000
@@ -38,10 +39,10 @@ def _svms(matrix: sparse.csr_matrix, labels: NDArray, weights: NDArray) -> NDArr
     return columns
 
 
-def _network(inputs: NDArray, labels: NDArray, chances: NDArray) -> tuple[NDArray, NDArray]:
+def _network(inputs: NDArray, labels: NDArray, chances: NDArray, seed: int) -> tuple[NDArray, NDArray]:
     """Each pass draws lines by their chances and hides some features, so that no one feature is relied on."""
-    random = np.random.default_rng(0)
-    network = MLPClassifier((HIDDEN_UNITS,), alpha=0.01, batch_size=256, learning_rate_init=0.002, random_state=0)
+    random = np.random.default_rng(seed)
+    network = MLPClassifier((HIDDEN_UNITS,), alpha=0.01, batch_size=256, learning_rate_init=0.002, random_state=seed)
     passes = []
     for _ in range(PASSES):
         drawn = random.choice(len(labels), LINES_PER_PASS, p=chances / chances.sum())
@@ -50,6 +51,13 @@ def _network(inputs: NDArray, labels: NDArray, chances: NDArray) -> tuple[NDArra
         passes.append([np.vstack(layer) for layer in zip(network.coefs_, network.intercepts_, strict=True)])
     hidden, output = (np.mean(layer, axis=0) for layer in zip(*passes[PASSES // 2 :], strict=True))
     return hidden, output
+
+
+def _averaged(networks: Sequence[tuple[NDArray, NDArray]]) -> tuple[NDArray, NDArray]:
+    """One wide network that gives the mean output of several: each alone errs in its own ways on unseen layouts."""
+    hidden, outputs = zip(*networks, strict=True)
+    output = np.vstack([*(layer[:-1] for layer in outputs), np.sum([layer[-1] for layer in outputs], axis=0)])
+    return np.hstack(hidden), output / len(networks)
 
 
 def fit(samples: Sequence[Sample]) -> LineModel:
@@ -73,4 +81,6 @@ def fit(samples: Sequence[Sample]) -> LineModel:
     guessed = np.where(unknown, held_out, -1)
     labels = np.where(guessed.max(axis=1) > 0, guessed.argmax(axis=1), labels)
     first = (halves[0] + halves[1]) / 2
-    return LineModel(first[:BUCKETS], first[BUCKETS:], *_network(np.hstack([dense, contexts]), labels, weights))
+    inputs = np.hstack([dense, contexts])
+    networks = [_network(inputs, labels, weights, seed) for seed in range(NETWORKS)]
+    return LineModel(first[:BUCKETS], first[BUCKETS:], *_averaged(networks))

@@ -33,6 +33,7 @@ class TitlePage:
     def __init__(self, material: Material, random: Random, russian: bool) -> None:
         self.material, self.random, self.sheet = material, random, Sheet.blank(random)
         self.language = material.russian if russian else material.english
+        self.sheet.spacing = 1
         self.size = random.choice([10, 11, 12, 12, 14, 14])
         self.year = random.randint(1970, 2026)
 
@@ -155,6 +156,18 @@ class TitlePage:
             self.pick("|Издательство |") + self.random.choice(self.material.publishers) * self.sheet.chance(0.7)
         )
 
+    def submission(self, school: str) -> None:
+        capitals = float(self.sheet.chance(0.4))
+        wording = (
+            "A thesis submitted|Dissertation submitted|A Dissertation\nSubmitted to the Graduate Faculty|Submitted"
+        )
+        self.add(self.pick(wording), capitals=capitals)
+        degree = self.pick("Doctor of Philosophy|Master of Science|Doctor of Philosophy\nin\nApplied Physics")
+        purpose = self.pick("in partial fulfillment of the requirements\n|")
+        parts = [(f"{purpose}for the degree of\n{degree}", "other"), (school, "affiliation")]
+        for text, label in parts[:: self.random.choice([1, -1])]:
+            self.add(text, label, 1, capitals=capitals)
+
     def english(self) -> None:
         kind, school = self.pick("thesis|thesis|book|proceedings"), self.random.choice(self.language.organisations)
         school_first = kind == "thesis" and self.sheet.chance(0.4)
@@ -167,17 +180,15 @@ class TitlePage:
             self.maybe(0.8, f"Proceedings of the 9th International Conference\nBerlin, May 3–5, {self.year}", larger=3)
             self.maybe(0.8, f"Edited by\n{self.name('G F')}|{self.name('G F')}, {self.name('G F')} (Eds.)")
         else:
-            self.maybe(0.5, "by|by|Second Edition" if kind == "book" else "by|A Dissertation Presented\nby")
+            submitted_first = kind == "thesis" and self.sheet.chance(0.4)
+            if submitted_first:
+                self.submission("" if school_first else school)
+            self.maybe(0.5, "by|by|Second Edition" if kind == "book" else "by|Presented by")
             self.add(self.name("G F"), "author", 2, 5, bold=0.4, capitals=0.3)
+            if kind == "thesis" and not submitted_first:
+                self.submission("" if school_first else school)
         if kind == "thesis":
-            degree = self.pick("Doctor of Philosophy|Master of Science")
-            wording = "A thesis submitted in partial fulfillment of the requirements|Dissertation submitted|Submitted"
-            self.add(f"{self.pick(wording)} for the degree of\n{degree}", capitals=0.2)
-            if not school_first:
-                self.add(school, "affiliation", capitals=0.3)
-            self.maybe(
-                0.5, f"Supervisor: Prof. {self.name('G F')}|Committee:\n{self.name('G F')}, Chair\n{self.name('G F')}"
-            )
+            self.maybe(0.5, f"Supervisor: Prof. {self.name('G F')}|Committee:\n{self.name('G F')}, Chair")
         self.maybe(1, f"June {self.year}|{self.year}|Northfield University Press|© {self.year}", gap=6)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from extraction.lines import Line
-from extraction.reading.characters import take_superscripts
+from extraction.reading.characters import finish
 from training.header.samples import Sample
 
 PAGE_WIDTH, PAGE_BOTTOM = 595.0, 780.0
@@ -29,6 +29,7 @@ class Sheet:
     medium: str  # "pdf"; "styled" paragraphs as in DOCX; "wrapped" text; "plain" or "markdown" paragraphs
     margin: float
     leading: float
+    spacing: float  # scales the gaps between paragraphs
     lines: list[Line] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     page: int = 1
@@ -39,7 +40,8 @@ class Sheet:
     def blank(cls, random: Random) -> "Sheet":
         (medium,) = random.choices(["pdf", "styled", "wrapped", "plain", "markdown"], [14, 2, 1, 2, 2])
         leading = random.choice([1.15, 1.2, 1.2, 1.25, 1.35, 1.5, 1.72])
-        return cls(random, medium, random.uniform(40, 110), leading)
+        margin = random.uniform(40, 110) if random.random() < 0.8 else random.uniform(120, 160)
+        return cls(random, medium, margin, leading, spacing=random.choice([0.02, 0.6, 1, 1, 1, 1.2]))
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -66,20 +68,19 @@ class Sheet:
         letter = style.size * (0.62 if style.capitals else 0.48)
         room = max(int((right - left) / letter), 14)
         rows = self._wrap(text, room if self.medium in ("pdf", "wrapped") else 10_000)
-        self.top += gap * style.size
+        self.top += gap * style.size * self.spacing
         for number, row in enumerate(rows):
             if self.top > PAGE_BOTTOM:
                 self.turn_page()
-            row, superscripts = take_superscripts(row)
             start = left + style.indent * (number == 0)
             full = style.align == "justify" and number < len(rows) - 1
             width = right - start if full else min(len(row) * letter * self.random.uniform(0.95, 1.05), right - start)
             start = {"centre": (left + right - width) / 2, "right": right - width}.get(style.align, start)
             font = f"{style.family}{style.bold}{style.italic}"
             place = (self.page, start, start + width, self.top, self.top + style.size)
-            line = Line(row, *place, style.size, font, style.bold, style.italic, superscripts)
-            self.lines.append(self._in_medium(line, opens=number == 0 and gap > 0))
-            self.labels.append(label)
+            for line in finish([Line(row, *place, style.size, font, style.bold, style.italic)]):
+                self.lines.append(self._in_medium(line, opens=number == 0 and gap > 0))
+                self.labels.append(label)
             self.top += style.size * self.leading
 
     def _in_medium(self, line: Line, opens: bool) -> Line:
