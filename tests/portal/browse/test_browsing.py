@@ -169,3 +169,9 @@ def test_a_relation_shows_on_both_works(ids, librarian, client):
     relate_works(librarian.user, ids.D, "translation", ids.X)
     assert "Translation of" in client.get(f"/works/{ids.D}/").text
     assert client.get(f"/works/{ids.X}/").context["relations"][0].work.id == ids.D
+
+
+def test_a_list_exports_in_its_order(client, ids):
+    exported = client.get(f"/citations/?work={ids.C}&order=oldest&format=ris").getvalue().decode()
+    assert exported.count("TY  -") == 2
+    assert exported.index(RECORDS["D"]["title"]) < exported.index(RECORDS["E"]["title"])
