@@ -12,6 +12,7 @@ from portal.catalogue.models import Citation, Mention, Source, Standing, Work
 from portal.index.interface import AllOf, AnyOf, Entry, IndexUnavailable, Range, Term
 from portal.index.work_index import WorkIndex, work_indexes
 from portal.locks import lock
+from portal.reports.snapshots import stale_tables
 
 WORKS_AT_ONCE = 1000
 
@@ -24,6 +25,8 @@ def find_problems() -> Iterator[str]:
             yield from _edges(works)
         for index in work_indexes:
             yield from _index(index)
+        for table in stale_tables():
+            yield f"The reports' copy of {table} is wrong. Run `reindex`."
 
 
 def _files() -> Iterator[str]:

@@ -1,7 +1,9 @@
 from typing import Any
 
 from portal.index.work_index import work_indexes
+from portal.locks import lock
 from portal.management import LibraryCommand
+from portal.reports import snapshots
 
 
 class Command(LibraryCommand):
@@ -11,3 +13,6 @@ class Command(LibraryCommand):
         for index in work_indexes:
             index.rebuild()
             self.stdout.write(f"Rebuilt the {index.name} index")
+        with lock(f"follower-{snapshots.follower.name}"):
+            snapshots.rebuild()
+        self.stdout.write("Rebuilt the reports' arrays")

@@ -1,0 +1,1 @@
+"""Distinct works with much the same content."""

@@ -1,0 +1,1 @@
+"""Completing records from outside databases."""

@@ -1,0 +1,1 @@
+"""Subjects, coordinate indexing and keyword translation."""

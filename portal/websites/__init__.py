@@ -1,0 +1,1 @@
+"""Cataloguing journals' web sites by templates."""
