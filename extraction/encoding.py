@@ -1,13 +1,31 @@
-from charset_normalizer import from_bytes
+import re
+
+import chardet
 
 from extraction.errors import UnreadableFile
 
-ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252", "koi8_r", "cp866"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp1252", "koi8-r", "cp866"]
+UNKNOWN = "This is not text in a known encoding. Save it as UTF-8."
+NON_ASCII_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
+
+
+def _telling_words(data: bytes) -> bytes:
+    """Plain English would outvote a few Russian names, and one stray byte a whole file of UTF-8."""
+    words = NON_ASCII_WORD.findall(data)
+    valid = [word for word in words if word.decode(errors="ignore").encode() == word]
+    return b" ".join(valid if len(valid) > len(words) * 0.8 else words)
+
+
+def encoding_of(data: bytes, candidates: list[str] = ENCODINGS) -> str:
+    """Tells apart the encodings that English and Russian are commonly saved in."""
+    sample = data if b"\0" in data else _telling_words(data)  # UTF-16 and binary files have no such words
+    if encoding := chardet.detect(sample, include_encodings=candidates, compat_names=False)["encoding"]:
+        return encoding
+    raise UnreadableFile(UNKNOWN)
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in any encoding that English and Russian are commonly saved in."""
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
-    if match is None:
-        raise UnreadableFile("This is not text in a known encoding. Save it as UTF-8.")
-    return str(match)
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeError as error:
+        raise UnreadableFile(UNKNOWN) from error

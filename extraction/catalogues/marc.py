@@ -1,6 +1,7 @@
 """MARC records in ISO 2709 files and in MARCXML."""
 
 import logging
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,8 +15,9 @@ from pymarc.exceptions import BadSubfieldCodeWarning, PymarcException
 
 from extraction.catalogues.entries import Entry, Fields, entry_at
 from extraction.catalogues.marc_fields import from_marc
-from extraction.catalogues.text_files import BLOCK, MAX_RECORD, WESTERN, encoding_of
+from extraction.catalogues.text_files import BLOCK, MAX_RECORD
 from extraction.catalogues.values import BadRecord, text
+from extraction.encoding import encoding_of
 from extraction.errors import UnreadableFile
 
 logging.getLogger("pymarc").setLevel(logging.ERROR)
@@ -24,6 +26,7 @@ warnings.simplefilter("ignore", BadSubfieldCodeWarning)
 END_OF_RECORD = b"\x1d"
 SHARED_BY_VOLUMES = ("author", "editor", "publisher", "publisher-place")
 MARC_8 = "iso8859-1"  # pymarc's name for it
+RUSSIAN_WORD = re.compile(rb"[\x80-\xff]{4,}")  # MARC-8 has such bytes too, but for single accents
 
 
 def read_marc(path: Path) -> Iterator[Entry]:
@@ -31,8 +34,8 @@ def read_marc(path: Path) -> Iterator[Entry]:
     def code_page() -> str:
         """Records often misstate their encoding, so it is told from the text of many."""
         legacy = islice((data for data in _records(path) if not _is_utf8(data)), 300)
-        encoding = encoding_of(b"".join(legacy))
-        return MARC_8 if encoding == WESTERN else encoding
+        words = RUSSIAN_WORD.findall(b"".join(legacy))
+        return encoding_of(b" ".join(words)) if words else MARC_8
 
     def parsed(data: bytes) -> pymarc.Record:
         escaped = b"\x1b" in data and data[9:10] != b"a"

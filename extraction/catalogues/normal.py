@@ -14,7 +14,7 @@ __all__ = ["BadRecord", "normalised"]
 
 MAX_PROSE = 20_000
 MAX_LIST = 10_000  # people or references in one record
-IDENTIFYING = ("title", "raw", "DOI", "PMID", "arxiv", "ISBN", "URL", "author", "editor", "container-title")
+IDENTIFYING = ("title", "raw", "DOI", "PMID", "arxiv", "ISBN", "URL", "author", "editor", "container-title", "abstract")
 
 
 def _issued(value: object) -> Date | None:
@@ -98,8 +98,8 @@ def _is_identifiable(record: Record) -> bool:
 
 def _reference(value: object) -> Record:
     record = _described(value if isinstance(value, dict) else {"raw": value})
-    if "raw" not in record and "title" not in record and _is_identifiable(record):
-        record["raw"] = _written(record)
+    if "raw" not in record and "title" not in record and (written := _written(record)):
+        record["raw"] = written
     return record
 
 
@@ -108,4 +108,5 @@ def _written(record: Record) -> str:
     parts = [*map(name_text, record.get("author", [])[:1]), record.get("container-title"), year_of(record)]
     parts += [record.get("volume"), record.get("page")]
     parts.append(f"https://doi.org/{record['DOI']}" if "DOI" in record else record.get("URL"))
+    parts += [f"{name} {record.get(name)}" for name in ("PMID", "ISBN", "arxiv") if name in record]
     return ", ".join(str(part) for part in parts if part)

@@ -43,6 +43,8 @@ def listed(value: object) -> list[Any]:
 
 def text(value: object, limit: int = MAX_TEXT) -> str:
     """One line of text. Of several values, the first that has any."""
+    if value is None:
+        return ""
     if isinstance(value, str):
         value = value[: limit * 2]
         if not value.isprintable():
@@ -56,7 +58,7 @@ def text(value: object, limit: int = MAX_TEXT) -> str:
         return text([value.get("name"), value.get("literal"), value.get("value")], limit)
     if isinstance(value, float):
         return f"{value:.15g}" if value == value else ""
-    return "" if value is None or isinstance(value, bool) else str(value)[:limit]
+    return "" if isinstance(value, bool) else str(value)[:limit]
 
 
 def prose(value: object, limit: int = MAX_TEXT) -> str:
@@ -143,7 +145,7 @@ def _name(value: Any) -> Name:
         name = {"family": " ".join([*particles, family]).strip()}
         if given:
             name["given"] = given
-    elif literal := text([value.get("literal"), value.get("name"), given], MAX_NAME):
+    elif literal := text(value.get("literal") or value.get("name"), MAX_NAME) or given:
         name = {"literal": literal}
     else:
         return {}

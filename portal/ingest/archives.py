@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
+from extraction.encoding import encoding_of
 from extraction.errors import UnreadableFile
 from portal.ingest.storing import incoming_folder
 
@@ -24,6 +25,7 @@ MAX_NESTING = 3
 
 SIGNATURE = b"PK\3\4"
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
+NAME_ENCODINGS = ["utf-8", "cp866", "cp1251", "cp437"]  # Windows writes its own code page, and does not say which
 OFFICE_PARTS = ("[Content_Types].xml", "mimetype")
 CLUTTER = re.compile(r"(?:^|/)(?:\.[^/]|~\$|__MACOSX/|thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
 DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError, ValueError)
@@ -106,20 +108,9 @@ def _opened(name: str, content: IO[bytes]) -> ZipFile | None:
 def _members(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
     files = [m for m in archive.infolist() if m.filename[-1:] not in "/\\" and not stat.S_ISLNK(m.external_attr >> 16)]
     unmarked = {member: member.filename.encode("cp437") for member in files if not member.flag_bits & UTF8_NAME}
-    encoding = _encoding_of_names(b"\n".join(unmarked.values()))
+    encoding = encoding_of(b"\n".join(unmarked.values()), NAME_ENCODINGS)
     named = ((unmarked[m].decode(encoding, "replace") if m in unmarked else m.filename, m) for m in files)
     return [(tidy_name(name), member) for name, member in named if not is_clutter(name)]
-
-
-def _encoding_of_names(names: bytes) -> str:
-    """Windows writes names in its DOS code page, and does not say which. Names are too short for general detection."""
-    if names.decode(errors="ignore").encode() == names:
-        return "utf-8"
-
-    def russian_letters(encoding: str) -> int:
-        return sum(map(len, re.findall("[А-яЁё]{2,}", names.decode(encoding, "replace"))))
-
-    return max(("cp437", "cp866", "cp1251"), key=russian_letters)
 
 
 def _member(name: str, archive: ZipFile, member: ZipInfo, allowance: Allowance, depth: int) -> Iterator[Found]:

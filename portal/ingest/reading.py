@@ -12,6 +12,7 @@ from extraction.record import Record
 from portal.catalogue.changes import graph_change
 from portal.catalogue.models import FullText, Origin, Source
 from portal.catalogue.refresh import refresh_sources
+from portal.desk.learning.store import use_adapted_lexicon
 from portal.ingest.mentions import add_mentions, discard_mentions, revise_mentions
 from portal.ingest.models import RecordFile
 from portal.ingest.pairing import pair_up
@@ -33,6 +34,7 @@ def read_sources(ids: Sequence[int], progress: Callable[[int], object] = lambda 
         else:
             documents.append(source)
     if documents:
+        use_adapted_lexicon()
         for source, outcome in zip(documents, extract_many([source.path for source in documents]), strict=True):
             _save_outcome(source, outcome)
             yield source

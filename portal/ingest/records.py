@@ -12,6 +12,7 @@ from extraction.record import Record
 from linking.forms import with_parsed_fields
 from portal.catalogue.changes import graph_change
 from portal.catalogue.models import Mention, Origin, Source
+from portal.desk.learning.store import use_adapted_lexicon
 from portal.ingest.mentions import add_mentions, detach_mentions, discard_mentions, revise_mentions, without_references
 from portal.ingest.models import RecordFile
 from portal.ingest.pairing import is_alike
@@ -112,6 +113,7 @@ def _save_batch(file: RecordFile, done: int, batch: list[Entry], earlier: dict[i
 
 def completed(records: Sequence[Record]) -> list[Record]:
     """The records as they are stored: what has only `raw` is parsed, and what concerns only the file is dropped."""
+    use_adapted_lexicon()
     cited = iter(with_parsed_fields([cited for record in records for cited in record.get("references", [])]))
     return [
         cast(

@@ -44,7 +44,9 @@ def test_utf_8_is_not_outvoted_by_an_unusual_script_or_a_stray_byte(tmp_path):
     assert titles_and_places(read(tmp_path, "a.ris", content)) == [f"{RUSSIAN} 拎杆拉胶", "line 4"]
 
 
-@pytest.mark.parametrize(("title", "encoding"), [(RUSSIAN, "cp1251"), (RUSSIAN, "cp866"), ("Größe à café", "cp1252")])
+@pytest.mark.parametrize(
+    ("title", "encoding"), [(RUSSIAN, "cp1251"), (RUSSIAN, "cp866"), ("Études françaises à Montréal", "cp1252")]
+)
 def test_one_record_tells_the_code_page_of_an_english_file(tmp_path, title, encoding):
     content = "Title\n20°\n" + f"{TITLE * 40}\n" * 200 + title
     assert read(tmp_path, "a.csv", content.encode(encoding))[-1]["title"] == title
