@@ -6,6 +6,7 @@ from extraction.bibliography.contexts import add_contexts
 from extraction.bibliography.lists import ReferenceList
 from extraction.bibliography.pasted import split_pasted
 from extraction.bibliography.repeats import parse_entries
+from extraction.bibliography.run_in import unfold
 from extraction.bibliography.selection import find_lists
 from extraction.lines import Line
 from extraction.record import Kind, Record
@@ -30,6 +31,7 @@ def _identity(record: Record) -> tuple[str, str]:
 
 def read_references(lines: Sequence[Line], kind: Kind = "article") -> list[Record]:
     """The entries of all the document's lists, parsed, each with the sentences that cite it."""
+    lines = unfold(lines)
     lists = find_lists(lines, kind)
     entries = [each for found in lists for entry in found.entries for each in (entry, entry.parallel) if each]
     listed = {index for entry in entries for index in entry.lines}

@@ -99,16 +99,17 @@ def _names(reference: Record) -> list[str]:
 
 
 def _by_author_and_year(text: str, references: Sequence[Record]) -> Iterator[Citation]:
-    by_year = defaultdict(list)
+    by_year: dict[str, dict[str, tuple[int, list[str], re.Pattern[str]]]] = defaultdict(dict)
     for index, reference in enumerate(references):
         if names := _names(reference):
-            by_year[str(year_of(reference))].append((index, names, re.compile(rf"\b{re.escape(names[0])}\w{{0,2}}\b")))
+            first_name = re.compile(rf"\b{re.escape(names[0])}\w{{0,2}}\b")
+            by_year[str(year_of(reference))].setdefault(reference["raw"], (index, names, first_name))
     for year in YEAR.finditer(text):
         before = text[max(year.start() - NAME_REACH, 0) : year.start()].lower()
         before = EARLIER_CITATION.sub("", before)
         candidates = [
             (year[0] in references[index]["raw"], sum(name in before for name in names), -len(names), index)
-            for index, names, first_name in by_year.get(year[1], ())
+            for index, names, first_name in by_year[year[1]].values()
             if names[0] in before and first_name.search(before)
         ]
         if candidates:

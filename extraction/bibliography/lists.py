@@ -11,7 +11,7 @@ import numpy as np
 from extraction.bibliography.alphabet import carries_on, is_alphabetical
 from extraction.bibliography.classifier import Verdicts, probability
 from extraction.bibliography.layout import directly_below, entry_starts, line_pitch, same_column
-from extraction.bibliography.numbering import RUN_IN_HEADING, Marker, find_sequences
+from extraction.bibliography.numbering import Marker, find_sequences
 from extraction.cleaning import join_lines, keeps_paragraphs
 from extraction.lines import Line
 
@@ -20,8 +20,9 @@ SIZE_TOLERANCE = 0.7
 DOUBTFUL = 2.0  # log-odds
 LONGEST_BACK_MATTER = 100  # entries
 DATED = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|://|www\.|in press|forthcoming|n\.d\.|в печати|б\. ?г\.", re.I)
-INNER_MARKER = re.compile(
-    r"(?<=[.;])(?<![ .][ТTСCPNS№]\.)(?<![Vv]ol\.)(?<!ып\.) (?:(\d{1,3})\.|\[(\d{1,3})\]) (?=[A-ZА-Я])"
+BULLETS = "•▪■●◦·\uf0b7"
+BULLET_OR_KEY = re.compile(
+    rf"[{BULLETS}]|\[(?!CrossRef|PubMed|Internet|Элек)(?:\S{{2,20}}|[^\]]{{2,40}}\d\d[a-z]?)\](?![.,;:])"
 )
 IDENTIFIER = re.compile(
     r"\W?(?:https?:|www\.|doi\b|url\b|pmid|available|retrieved|режим доступа|электронный рес|10\.\d{4})", re.I
@@ -55,17 +56,6 @@ class ReferenceList:
         return max(entry.lines[-1] for entry in self.entries)
 
 
-def _run_in(entry: Entry, numbers: set[int]) -> Iterator[Entry]:
-    """Parts an entry where a number that no line opens with stands inside it, after a full stop."""
-    number, start = entry.number or 0, 0
-    for inner in INNER_MARKER.finditer(entry.text) if number + 1 not in numbers else ():
-        text = entry.text[start : inner.start()]
-        if int(inner[1] or inner[2]) == number + 1 and DATED.search(text) and DATED.search(entry.text, inner.end()):
-            yield Entry(text, list(entry.lines), number)
-            number, start = number + 1, inner.end()
-    yield Entry(entry.text[start:], entry.lines, number)
-
-
 class ListFinder:
     def __init__(self, lines: Sequence[Line], verdicts: Verdicts) -> None:
         self.lines = lines
@@ -75,14 +65,12 @@ class ListFinder:
         self.free = verdicts.listed.copy()
 
     def _heading_above(self, index: int) -> str:
-        if run_in := RUN_IN_HEADING.match(self.lines[index].text):
-            return run_in[0]
         above = range(index - 1, max(index - 4, -1), -1)
         return next((self.lines[place].text for place in above if self.verdicts.list_heading[place]), "")
 
     def _entry(self, indices: list[int], marker: Marker | None = None) -> Entry:
         texts = [self.lines[index].text for index in indices]
-        texts[0] = texts[0][marker.length :] if marker else texts[0].lstrip("•▪■●◦· ")
+        texts[0] = texts[0][marker.length :] if marker else texts[0].lstrip(f"{BULLETS} ")
         return Entry(join_lines(texts), indices, marker.number if marker else None)
 
     def _continues(self, last: int, index: int, pitch: float, size: float, before_next: bool) -> bool:
@@ -96,14 +84,16 @@ class ListFinder:
             is_link = bool(IDENTIFIER.match(line.text))
             if is_link and IDENTIFIER.match(above.text):
                 return False
-            is_rest = is_link or line.text[0].islower() or above.text[-1] in ",-:"
+            both_whole = DATED.search(above.text) and DATED.search(line.text)
+            is_rest = is_link or (not both_whole and (line.text[0].islower() or above.text[-1] in ",-:"))
             return index == last + 1 and (len(above.text) < 8 or (is_rest and verdicts.opens_entry[index] < 1))
         if adjacent and (before_next or len(above.text) < 8):
             return True
         if abs(line.size - size) > SIZE_TOLERANCE and not (adjacent and IDENTIFIER.match(line.text)):
             return False
         if adjacent:
-            return bool(verdicts.listed[index]) or (unfinished and bool(line.right))
+            is_rest = verdicts.citation_like[index] > 1 and verdicts.opens_entry[index] < 0
+            return bool(verdicts.listed[index] or is_rest or (unfinished and line.right))
         if line.right and same_column(above, line) and not before_next:
             return bool(IDENTIFIER.match(line.text))
         return bool(verdicts.listed[index]) or (before_next and unfinished)
@@ -139,6 +129,22 @@ class ListFinder:
         opening = float(probability(self.verdicts.opens_entry[starts]).mean())
         return len(sequence) >= 2 and likely > 0.5 and opening > 0.4
 
+    def _trimmed(self, sequence: list[Marker]) -> list[Marker]:
+        """A number in a formula or an enumeration nearby may happen to extend the count at either end."""
+
+        def is_stray(marker: Marker) -> bool:
+            own = slice(marker.line, marker.line + 2)
+            return bool(self.verdicts.in_list[marker.line] < 0 and self.verdicts.citation_like[own].mean() < -DOUBTFUL)
+
+        start, stop = 0, len(sequence)
+        for at, (marker, following) in enumerate(pairwise(sequence[:4])):
+            heading_between = self.verdicts.list_heading[marker.line : following.line].any()
+            if not self.verdicts.listed[marker.line] and (marker.number == 0 or heading_between):
+                start = at + 1
+        while stop > start + 1 and is_stray(sequence[stop - 1]):
+            stop -= 1
+        return sequence[start:stop]
+
     def _fills_gap(self, marker: Marker, numbers: set[tuple[str, int]]) -> bool:
         """A lone entry that is stored out of its place."""
         is_sure = self.verdicts.listed[marker.line] and self.verdicts.opens_entry[marker.line] > 2
@@ -147,15 +153,13 @@ class ListFinder:
     def _numbered_lists(self) -> list[ReferenceList]:
         texts = [line.text for line in self.lines]
         likely = np.maximum(self.likely, probability(self.verdicts.citation_like - 4))
-        found = find_sequences(texts, likely, probability(self.verdicts.opens_entry))
+        found = [self._trimmed(each) for each in find_sequences(texts, likely, probability(self.verdicts.opens_entry))]
         numbers = {(each.style, each.number) for sequence in found if self._is_list(sequence) for each in sequence}
         sequences = [sequence for sequence in found if self._is_list(sequence) or self._fills_gap(sequence[0], numbers)]
         self.marked = {marker.line for sequence in sequences for marker in sequence}
         lists: list[ReferenceList] = []
         for sequence in sequences:
-            present = {marker.number for marker in sequence}
-            entries = [part for entry in self._numbered_entries(sequence) for part in _run_in(entry, present)]
-            entries = [entry for entry in entries if entry.text]
+            entries = [entry for entry in self._numbered_entries(sequence) if entry.text]
             taken = {entry.number for entry in lists[-1].entries} if lists else set()
             # Columns may be stored out of order.
             if lists and lists[-1].style == sequence[0].style and taken.isdisjoint(m.number for m in sequence):
@@ -197,7 +201,10 @@ class ListFinder:
                 kept.append(index)
         if not kept:
             return ReferenceList()
-        if self.paragraphs:
+        keyed = [at for at, index in enumerate(kept) if BULLET_OR_KEY.match(self.lines[index].text)]
+        if keyed[:1] == [0] and len(keyed) >= max(2, len(kept) / 10):
+            starts = keyed
+        elif self.paragraphs:
             starts = [
                 0,
                 *(at for at in range(1, len(kept)) if not self._continues(kept[at - 1], kept[at], 0, 0, False)),
@@ -230,7 +237,7 @@ class ListFinder:
             return bool(citation_like > (-3 if dated > 0.5 else -1))
         if found.style:
             return bool(dated >= 0.5 and citation_like > 0)
-        return bool(len(found.entries) >= (3 if dated >= 0.8 else 20) and citation_like > 1.5)
+        return bool(len(found.entries) >= 3 and dated >= 0.8 and citation_like > 1.5)
 
     def lists(self) -> list[ReferenceList]:
         found = self._numbered_lists()

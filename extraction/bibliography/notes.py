@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from extraction.bibliography.classifier import classify
+from extraction.bibliography.layout import same_column
 from extraction.bibliography.lists import DATED, Entry, ReferenceList
 from extraction.bibliography.numbering import read_marker
 from extraction.bibliography.repeats import CITED_BEFORE, SAME_WORK
@@ -30,9 +31,13 @@ def _footnote_lines(lines: Sequence[Line]) -> Iterator[list[int]]:
         sizes[line.size] += len(line.text)
     small = sizes.most_common(1)[0][0] - SMALLER
     for _, page in groupby(range(len(lines)), lambda index: lines[index].page):
-        for is_small, run in groupby(page, lambda index: lines[index].size <= small):
-            if is_small:
-                yield list(run)
+        indices = list(page)
+        text = [lines[index] for index in indices if lines[index].size > small and len(lines[index].text) > 30]
+        for is_small, group in groupby(indices, lambda index: lines[index].size <= small):
+            run = list(group)
+            last = lines[run[-1]]
+            if is_small and not any(line.top > last.top and same_column(last, line) for line in text):
+                yield run
 
 
 def _endnote_lines(lines: Sequence[Line]) -> Iterator[list[int]]:

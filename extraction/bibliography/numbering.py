@@ -7,15 +7,14 @@ from dataclasses import dataclass
 
 from extraction.bibliography.tokens import Floats
 
-RUN_IN_HEADING = re.compile(r"(?:(?:Список л|Л)итератур[аы]|ЛИТЕРАТУРА|References)[.:] ?(?=\[?1\D)")
 MARKER = re.compile(
-    f"(?:{RUN_IN_HEADING.pattern})?"
     r"(?:\[ ?(?P<square>[A-ZА-Я]?)(\d{1,4}) ?\.?\]\.?"
     r"|(?P<round>\()(\d{1,3})\)\.?"
     r"|(?P<dot>[A-ZА-Я]?)(\d{1,4}) ?\.(?!\d\S)"
     r"|(\d{1,3})(?P<bracket>\.?\))"
     r"|(\d{1,3})(?P<bare>)(?= |$|[A-ZА-Я][a-zа-я.]))\s*"
 )
+AWAITS_NUMBER = ("Вып.", "вып.", "№", "Vol.", "vol.", "No.", "no.", " pp.", "– Т.", "— Т.", "– С.", "— С.")
 NEAR, FAR = 25, 600  # lines between two entries: any, and two that both look like references
 SURE = 0.5
 
@@ -58,7 +57,7 @@ def find_sequences(texts: Sequence[str], in_list: Floats, opens_entry: Floats) -
     sure_count: dict[str, int] = defaultdict(int)
     markers = []
     for index, text in enumerate(texts):
-        if marker := read_marker(text, index):
+        if (marker := read_marker(text, index)) and not (index and texts[index - 1].endswith(AWAITS_NUMBER)):
             marker.sure_before = sure_count[marker.style]
             for step in (1, 2, 3):
                 _link(marker, seen[marker.style, marker.number - step][-3:], likely)

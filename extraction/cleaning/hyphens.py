@@ -22,6 +22,7 @@ COMPOUND_TAILS = frozenset(
 RUSSIAN_COMPOUND = re.compile(
     r"\w{3,}(?:[ьнтрчвждм]но|ико|ско)-\w{6,}(?:[ыи][йехм]|[ыи]ми|[ое]го|[ое]му?|ой|ая|ое|ую)", re.I
 )
+LONGEST_WORD = 500  # a URL may be this long
 SUSPENDED = frozenset({"and", "or", "und", "oder", "и", "или"})
 
 
@@ -54,7 +55,7 @@ def join_lines(texts: Iterable[str]) -> str:
     for text in texts:
         if not (text := text.strip()):
             continue
-        if last.isalpha():
+        if last.isalpha() or len(last) > LONGEST_WORD:
             parts.append(last + " ")
         elif last:
             joined = _join_words(last, text.partition(" ")[0])

@@ -120,6 +120,17 @@ def test_a_list_run_into_one_paragraph():
     assert raws(references(RUSSIAN_PROSE, " ".join(["Литература.", *numbered(RUSSIAN)]))) == RUSSIAN
 
 
+def test_a_number_in_a_formula_does_not_join_the_list():
+    assert raws(references(RUSSIAN_PROSE, "0 f(x) dx", "Литература", *numbered(RUSSIAN), "4 x + y")) == RUSSIAN
+
+
+def test_entries_with_keys_are_cited_by_them():
+    keys = ["Abb04", "Bak98", "Che11"]
+    rows = [row for key, entry in zip(keys, ENGLISH, strict=False) for row in textwrap.wrap(f"[{key}] {entry}", 70)]
+    found = references(*textwrap.wrap(f"{PROSE} Ponds are small [Bak98].", 70), "References", *rows)
+    assert ["contexts" in each for each in found] == [False, True, False]
+
+
 def test_a_thesis_abstract_keeps_only_the_authors_publications():
     rows = ["Литература", *numbered(ENGLISH), "Публикации автора по теме диссертации", *numbered(RUSSIAN)]
     assert raws(references(RUSSIAN_PROSE, *rows, kind="thesis_abstract")) == RUSSIAN
@@ -146,6 +157,15 @@ def test_split_pasted(marker, width):
 @pytest.mark.parametrize("entries", [[], [RUSSIAN[1]], ["Baker 1998", "Small waters"], ["10.5555/a1", "10.5555/b2"]])
 def test_split_pasted_loses_no_short_entry(entries):
     assert split_pasted("\n".join(entries)) == entries
+
+
+def test_split_pasted_keeps_an_entry_a_line_despite_odd_ones():
+    entries = [*ENGLISH, "de Jong, M. (2003). Ditches. Leiden: Reed,", *RUSSIAN]
+    assert split_pasted("\n".join(entries)) == entries
+
+
+def test_split_pasted_parts_a_list_copied_as_one_line():
+    assert split_pasted(" ".join(numbered(ENGLISH))) == ENGLISH
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
