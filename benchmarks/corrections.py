@@ -83,6 +83,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     rounds = parser.parse_args().rounds
     load_django()
+    from portal.management import migrate
+
+    migrate()
     desk = Desk()
     time_operations(desk, rounds)
     time_queue(desk, rounds)

@@ -54,7 +54,7 @@ class Journal:
         taken = [row.pk for row in rows]
         if self.seen is not None and (later := Operation.objects.filter(id__gt=self.seen).about(model, taken).first()):
             message = _("%(user)s changed this after you opened it (%(operation)s). Nothing was saved: look again.")
-            raise Conflict(message % {"user": later.actor, "operation": later})
+            raise Conflict(message % {"user": later.user, "operation": later})
         for row in rows:
             if survivor := getattr(row, "merged_into_id", None):
                 message = _("Number %(id)d has been merged into number %(survivor)d.")
@@ -118,13 +118,13 @@ class Journal:
 
 @contextmanager
 def journalled(
-    user: User | None, kind: Kind, seen: int | None = None, before: Callable[[], None] | None = None
+    user: User, kind: Kind, seen: int | None = None, before: Callable[[], None] | None = None
 ) -> Iterator[Journal]:
-    """Do an operation as a librarian, or with None as the operator at the command line.
+    """Do an operation as a librarian.
 
     `seen` is `Operation.objects.last_id()` at the time that the librarian looked.
     """
-    if user is not None and not (user.is_active and user.is_staff):
+    if not (user.is_active and user.is_staff):
         raise PermissionDenied
     with graph_change(before):
         journal = Journal(Operation(kind=kind, user=user), seen)

@@ -13,6 +13,7 @@ from portal.catalogue.models import Mention, Origin, Work
 from portal.desk.errors import Refusal
 from portal.desk.fields import checked_fields, checked_text
 from portal.desk.journal import Journal
+from portal.desk.learning.store import use_adapted_lexicon
 from portal.desk.models import Confirmation
 from portal.desk.placing import PLACED
 from portal.index.interface import IndexUnavailable
@@ -29,6 +30,7 @@ def written_record(text: str, fields: Mapping[str, object] | None) -> dict[str, 
     """The parsed text, with the librarian's own values in place of the parser's."""
     from extraction.references import parse_references  # loads NumPy and the model
 
+    use_adapted_lexicon()
     (parsed,) = parse_references([" ".join(checked_text(text).split())])
     record = {**parsed, **checked_fields(fields or {}), "confidence": 1.0}
     return {name: value for name, value in record.items() if value is not None}

@@ -49,7 +49,7 @@ class OperationQuerySet(models.QuerySet["Operation"]):
 class Operation(models.Model):
     kind = models.CharField(max_length=32, choices=Kind)
     note = models.TextField(blank=True, help_text="The titles or names concerned, as they were then.")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
     last_mention = models.BigIntegerField(help_text="Mentions with higher ids came later.")
@@ -65,10 +65,6 @@ class Operation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("desk:operation", args=[self.pk])
-
-    @property
-    def actor(self) -> str:
-        return self.user.get_username() if self.user else str(_("command line"))
 
 
 class Subject(models.Model):

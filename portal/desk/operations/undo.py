@@ -15,7 +15,7 @@ def undo(user: User, operation: int) -> Operation:
     with journalled(user, Kind.UNDO) as journal:
         (undone,) = journal.load(Operation, [operation])
         if earlier := Operation.objects.filter(reverses=undone).first():
-            raise Conflict(_("%(user)s has undone this already.") % {"user": earlier.actor})
+            raise Conflict(_("%(user)s has undone this already.") % {"user": earlier.user})
         journal.operation.reverses, journal.operation.note = undone, undone.note
         try:
             reverse(journal, undone, changes_to_reverse(undone))

@@ -35,7 +35,7 @@ def changes_to_reverse(operation: Operation) -> list[Change]:
     if blocking:
         latest = Operation.objects.get(id=max(blocking))
         message = _("A later operation by %(user)s builds on this one. Undo that first (%(operation)s).")
-        raise Conflict(message % {"user": latest.actor, "operation": latest})
+        raise Conflict(message % {"user": latest.user, "operation": latest})
     update_rows(Change, ["before"], taken_over)
     return to_reverse
 

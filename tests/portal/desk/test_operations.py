@@ -137,6 +137,13 @@ def test_edits_of_different_fields_are_undone_separately(user):
     assert set(work_of(A).citations_made.values_list("year", flat=True)) == {2020}
 
 
+def test_later_references_find_a_work_by_its_corrected_fields(user):
+    right = invented(60)
+    do.edit_work(user, id_of(F), right)
+    add_paper(invented(50), cites=[right])
+    assert (work_of(right).held, count_of(right)) == (True, 1)
+
+
 def test_a_colleagues_unseen_change_is_a_conflict(user, administrator):
     seen = Operation.objects.last_id()
     do.edit_work(administrator.user, id_of(A), {"volume": "1"}, seen=seen)
