@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -27,6 +26,8 @@ _SILENT_H = re.compile("(?<=[cszt])h+")
 _DOUBLED = re.compile(r"([a-z])(?=\1)")
 _VOWELS = re.compile("i[eo]|(?<=[csz])o(?=va?$)")
 _GLIDE_E = re.compile("(?<=[aou])e(?=[^aeiou])")
+_MAY_CHANGE = re.compile(r"(.)\1|[aiou]e|io|ova?$")
+_MOST_REMEMBERED = 400_000
 
 
 def is_cyrillic(text: str) -> bool:
@@ -77,7 +78,6 @@ def split_words(text: str) -> list[str]:
     return _WORD.findall(_BEFORE_KEYS.sub(lambda match: _BEFORE_KEYS_TO.get(match[0], ""), plain))
 
 
-@lru_cache(maxsize=1 << 16)
 def letter_key(word: str) -> str:
     """A lower-case word with each sound spelt one way. The key of an abbreviation begins the key of its word."""
     if not word.isascii():
@@ -90,18 +90,27 @@ def letter_key(word: str) -> str:
     return word.replace("tc", "c").replace("ts", "c").replace("tz", "c").replace("cz", "c").replace("sc", "s")
 
 
-@lru_cache(maxsize=1 << 18)
-def word_key(word: str) -> str:
-    """The `name_key` of one word from `split_words`."""
-    key = letter_key(word)
-    if key.endswith("off") and len(key) > 5:
-        key = key[:-2] + "v"
-    return _GLIDE_E.sub("", _DOUBLED.sub("", _VOWELS.sub("e", _DOUBLED.sub("", key))))
+class _WordKeys(dict[str, str]):
+    """Remembers keys. Every word of every record passes here, and a plain dict is quicker than `lru_cache`."""
+
+    def __missing__(self, word: str) -> str:
+        key = letter_key(word)
+        if key.endswith("off") and len(key) > 5:
+            key = key[:-2] + "v"
+        if _MAY_CHANGE.search(key):
+            key = _GLIDE_E.sub("", _DOUBLED.sub("", _VOWELS.sub("e", _DOUBLED.sub("", key))))
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        self[word] = key
+        return key
+
+
+word_key = _WordKeys().__getitem__  # the `name_key` of one word from `split_words`
 
 
 def word_keys(text: str) -> list[str]:
     """The key of each word and number of a text."""
-    return [key for key in map(word_key, split_words(text)) if key]
+    return list(filter(None, map(word_key, split_words(text))))
 
 
 def name_key(text: str) -> str:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
-from linking.profile import Profile, Title
+from linking.profile import Profile
+from linking.titles import Title
 
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -88,8 +89,8 @@ def worth_comparing(a: Profile, b: Profile) -> bool:
         return True
     if a.first_page is not None and a.first_page == b.first_page and (a.year == b.year or a.volume == b.volume):
         return True
-    shared_author = not a.name_words.isdisjoint(b.name_words)
-    unsigned = not (a.authors and b.authors)
+    shared_author = _share_author(a, b)
+    unsigned = not (a.first_author and b.first_author)
     for ours in a.titles:
         for theirs in b.titles:
             if _titles_alike(ours, theirs, shared_author or unsigned):
@@ -107,6 +108,12 @@ def worth_comparing(a: Profile, b: Profile) -> bool:
     return False
 
 
+def _share_author(a: Profile, b: Profile) -> bool:
+    if a.first_author and b.first_author and a.first_author.family == b.first_author.family:
+        return True
+    return not set(a.name_keys).isdisjoint(b.name_keys)
+
+
 def _titles_alike(a: Title, b: Title, loosely: bool) -> bool:
     short, long = (a.letters, b.letters) if len(a.letters) < len(b.letters) else (b.letters, a.letters)
     common = Indel.similarity(short, long)
@@ -114,6 +121,8 @@ def _titles_alike(a: Title, b: Title, loosely: bool) -> bool:
         return common >= 0.8 * (len(short) + len(long)) or (common == 2 * len(short) > 30 and short in long)
     if common >= min(0.66 * (len(short) + len(long)), 1.8 * len(short)):
         return True
+    if common < 0.9 * len(short):  # too few letters in common for the same words in another order
+        return False
     shared = sum([weight for word, weight in a.weights.items() if word in b.weights])
     return shared >= 0.6 * min(sum(a.weights.values()), sum(b.weights.values()))
 

@@ -12,8 +12,10 @@ from jellyfish import metaphone
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel, JaroWinkler, Levenshtein
 
+from linking.bylines import Author
 from linking.measures import overlap
-from linking.profile import Author, Profile, Title
+from linking.profile import Profile
+from linking.titles import Title
 from linking.venues import venue_likeness
 
 _TITLE = (

@@ -60,7 +60,7 @@ _BACK_REFERENCE = re.compile(
 _SUMMARY = re.compile(
     r"автореф|avtoref|(?:abstract|synopsis|summary) of (?:\S+ ){0,5}(?:diss|thesis)|\bdiss\w*\.? abstract"
 )
-_DISSERTATION = re.compile(r"\bдисс?\b|диссертация|\bdiss?\b|\bdissertat|\bthesis\b")
+_DISSERTATION = re.compile(r"\bдисс?\b|диссертация|\bdiss\b|\bdis\W+(?:kand|dokt|cand)|\bdissertat|\bthesis\b")
 _DEGREES = {"thesis_abstract": "summary", "thesis": "dissertation"}
 
 

@@ -47,7 +47,7 @@ def _order(profile: Profile) -> tuple[object, ...]:
         profile.year or 0,
         profile.volume or 0,
         profile.first_page or 0,
-        profile.authors,
+        profile.name_keys,
         record.get("container-title", ""),
         record.get("raw", ""),
     )

@@ -12,6 +12,7 @@ from linking.profile import Profile, profiles_of
 
 LONGEST = 40
 MOST_WORDS = 30
+MOST_NAMES = 6
 MOST_NUMBERS = 4
 ABSTRACT_WORDS = 8
 _COMMONEST = frozenset(word_keys("the and for with from using based для при"))
@@ -25,7 +26,7 @@ def canopy_terms(record: Record) -> list[str]:
 def terms_of(profiles: list[Profile]) -> list[str]:
     terms: list[str] = []
     for profile in profiles:
-        if is_back_reference(profile.record.get("raw", "")):
+        if "raw" in profile.record and is_back_reference(profile.record["raw"]):
             continue
         terms += _keys(profile)
         words = [word for title in profile.titles for word in title.words[:MOST_WORDS]]
@@ -34,7 +35,7 @@ def terms_of(profiles: list[Profile]) -> list[str]:
         if "abstract" in profile.record:  # finds a file whose title was misread
             words += word_keys(" ".join(sorted(profile.record["abstract"][:600].split(), key=len)[-ABSTRACT_WORDS:]))
         terms += [word for word in words if 2 < len(word) <= LONGEST and word not in _COMMONEST]
-        terms += [author.family[:LONGEST] for author in profile.authors[:4] + profile.other_authors[:4]]
+        terms += [key[:LONGEST] for key in profile.name_keys[:MOST_NAMES]]
     return list(dict.fromkeys(terms))
 
 
@@ -54,8 +55,8 @@ def _keys(profile: Profile) -> list[str]:
         # Books, reports, patents and standards keep their numbers in any language.
         numbers = sorted(profile.numbers - {year}, reverse=True)[:MOST_NUMBERS]
         keys += [f"n_{number}" if number > 2100 else f"p_{year}_{number}" for number in numbers]
-    if profile.authors:
-        first = profile.authors[0].family[:16]
+    if profile.first_author:
+        first = profile.first_author.family[:16]
         if year:
             keys.append(f"a_{first}_{year}")
         if page:

@@ -26,7 +26,12 @@ _AFTERTHOUGHT = re.compile(
 )
 _KINDS: list[tuple[VenueKind, re.Pattern[str]]] = [
     ("preprint", re.compile(r"arxiv|\bcorr\b|biorxiv|medrxiv|\bssrn\b|preprint|препринт|research square")),
-    ("thesis", re.compile(r"\bthesis|dissertation|\bph ?d\b|\bдисс?\b|диссертац|автореф|\bdiss?\b|avtoref")),
+    (
+        "thesis",
+        re.compile(
+            r"\bthesis|dissertation|\bph ?d\b|\bдисс?\b|диссертац|автореф|\bdis (?:kand|dokt|cand)|\bdiss\b|avtoref"
+        ),
+    ),
     (
         "report",
         re.compile(
