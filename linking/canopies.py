@@ -1,7 +1,8 @@
 """Canopies within a batch: the pairs that are worth a closer look, from an inverted index in arrays."""
 
+import itertools
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,23 +28,21 @@ class InvertedIndex:
     """
 
     def __init__(self, terms: Sequence[Sequence[str]]) -> None:
-        flat = list(chain.from_iterable(terms))
-        numbers: dict[str, int] = {}
+        numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+        lengths = [len(listed) for listed in terms]
         self.size = len(terms)
-        self.term = np.fromiter(map(numbers.setdefault, flat, range(len(flat))), np.int64, len(flat))
-        self.item = np.repeat(np.arange(self.size), [len(listed) for listed in terms])
-        self.is_key = np.zeros(len(flat), bool)
-        self.is_key[[number for term, number in numbers.items() if "_" in term]] = True
+        self.term = np.fromiter(map(numbers.__getitem__, itertools.chain.from_iterable(terms)), np.int64, sum(lengths))
+        self.item = np.repeat(np.arange(self.size), lengths)
+        self.is_key = np.array(["_" in term for term in numbers], bool)
 
     def pairs(self, asking: Flags | None = None, among: Flags | None = None, nearest: int = NEAREST) -> Integers:
         """Rows of two items, the lesser first: each asking item with its nearest ones."""
         term, item = (
             (self.term, self.item) if among is None else (self.term[among[self.item]], self.item[among[self.item]])
         )
-        frequency = np.bincount(term, minlength=len(self.term))
+        frequency = np.bincount(term)
         shared = frequency[term] > 1
-        order = np.argsort(term[shared], kind="stable")
-        term, item = term[shared][order], item[shared][order]
+        term, item = np.divmod(np.sort(term[shared] * self.size + item[shared]), max(1, self.size))
         count = frequency[term]
         start = np.arange(len(term)) - _ranks(term)
 
@@ -91,18 +90,21 @@ def worth_comparing(a: Profile, b: Profile) -> bool:
         return True
     shared_author = _share_author(a, b)
     unsigned = not (a.first_author and b.first_author)
-    for ours in a.titles:
-        for theirs in b.titles:
-            if _titles_alike(ours, theirs, shared_author or unsigned):
-                return True
+    same_year = a.year == b.year or not (a.year and b.year)
+    if shared_author or unsigned or same_year:  # other people's work of another year is another work
+        loosely = shared_author or (unsigned and same_year)
+        for ours in a.titles:
+            for theirs in b.titles:
+                if _titles_alike(ours, theirs, loosely):
+                    return True
     if "abstract" in a.record and "abstract" in b.record and 2 * len(a.abstract & b.abstract) > len(a.abstract):
         return True
     if shared_author and a.volume and (a.volume, a.issue) == (b.volume, b.issue):
         return True
-    same_year = a.year == b.year or not (a.year and b.year)
-    if a.titles and b.titles and (shared_author or "raw" in a.record) and a.titles[0].russian != b.titles[0].russian:
+    cited, titled = "raw" in a.record or "raw" in b.record, a.titles and b.titles
+    if titled and (cited or (shared_author and a.year == b.year)) and a.titles[0].russian != b.titles[0].russian:
         return (shared_author and same_year) or _share_numbers(a, b)
-    if (shared_author or unsigned) and ("raw" in a.record or "raw" in b.record or not (a.titles and b.titles)):
+    if (shared_author or unsigned) and (cited or not titled):
         words, others = a.weights.keys() - a.name_words, b.weights.keys() - b.name_words
         return 2 * len(words & others) >= max(2, min(len(words), len(others))) or _share_numbers(a, b)
     return False

@@ -46,14 +46,16 @@ def pair_features(a: Profile, b: Profile) -> list[float]:
     """The values of `FEATURES`; the same whichever record comes first."""
     if (len(a.letters), a.letters) > (len(b.letters), b.letters):
         a, b = b, a
+    imprint = (*_places(a, b), *_numbers(a, b), *_venues(a, b))
+    draft = _only_one_is("preprint", a, b) or _only_one_is("report", a, b)
+    if draft and a.numbers & b.numbers <= {a.year}:  # a draft's imprint is bound to differ from the publication's
+        imprint = (0,) * len(imprint)
     return [
         *_titles(a, b),
         *_texts(a, b),
         *_authors(a, b),
         *_years(a, b),
-        *_places(a, b),
-        *_numbers(a, b),
-        *_venues(a, b),
+        *imprint,
         *_kinds(a, b),
         *_identifiers(a, b),
         *_abstracts(a, b),
@@ -125,8 +127,9 @@ def _cognates(a: Title, b: Title) -> float:
 
 def _texts(a: Profile, b: Profile) -> tuple[float, ...]:
     """Evidence from the whole strings, which a slip of the parser does not spoil."""
+    equal = a.titles and b.titles and a.titles[0].letters == b.titles[0].letters
     found = [
-        _signed(max(_within(title.letters, other.letters) for title in one.titles), 0.6)
+        1.0 if equal else _signed(max(_within(title.letters, other.letters) for title in one.titles), 0.6)
         for one, other in ((a, b), (b, a))
         if one.titles and other.titles
     ]
@@ -243,8 +246,12 @@ def _venues(a: Profile, b: Profile) -> tuple[float, ...]:
     return 1, _signed(shorter), _signed(longer), 0, float(scripts)
 
 
+def _only_one_is(kind: str, a: Profile, b: Profile) -> bool:
+    return (a.kind == kind) != (b.kind == kind)
+
+
 def _kinds(a: Profile, b: Profile) -> tuple[float, ...]:
-    preprint, report = ((a.kind == kind) != (b.kind == kind) for kind in ("preprint", "report"))
+    preprint, report = _only_one_is("preprint", a, b), _only_one_is("report", a, b)
     known = bool(a.kind and b.kind) and not (preprint or report)
     return known and a.kind == b.kind, known and a.kind != b.kind, preprint, report, a.kind == b.kind == "book"
 
@@ -257,7 +264,7 @@ def _identifiers(a: Profile, b: Profile) -> tuple[float, ...]:
         for name, value in a.identifiers.items()
         if name in b.identifiers
     }
-    if (a.kind == "preprint") != (b.kind == "preprint") and agree.get("DOI") == -1:
+    if _only_one_is("preprint", a, b) and agree.get("DOI") == -1:
         del agree["DOI"]  # a preprint has a DOI of its own
     other = max([agree[name] for name in ("PMID", "arxiv", "ISBN") if name in agree], default=0)
     return agree.get("DOI", 0), other, agree.get("URL", 0)

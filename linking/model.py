@@ -1,7 +1,7 @@
 """The pair SVM, as plain arrays: a linear term plus a radial kernel on fixed centres, calibrated to log-odds."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -21,14 +21,23 @@ class PairModel:
 
     def expand(self, features: Floats) -> Floats:
         """Each row of features, followed by its kernel with each centre."""
-        distances = features @ (-2 * self.centres.T)
-        distances += np.einsum("ij,ij->i", features, features)[:, None]
-        distances += np.einsum("ij,ij->i", self.centres, self.centres)
-        return np.hstack([features, np.exp(-self.gamma * distances)])
+        return np.hstack([features, self._kernel(features)])
+
+    def _kernel(self, features: Floats) -> Floats:
+        kernel = features @ self.centres.T
+        kernel -= (features * features).sum(axis=1)[:, None] / 2
+        kernel -= self._half_norms
+        kernel *= 2 * self.gamma
+        return np.exp(kernel, out=kernel)
+
+    @cached_property
+    def _half_norms(self) -> Floats:
+        return (self.centres * self.centres).sum(axis=1) / 2
 
     def log_odds(self, features: Floats) -> Floats:
         """For each row of features, the log-odds that the two records are one work."""
-        return self.expand(features) @ self.weights + self.bias
+        direct, radial = self.weights[: features.shape[1]], self.weights[features.shape[1] :]
+        return features @ direct + self._kernel(features) @ radial + self.bias
 
     def save(self, file: Path | BinaryIO) -> None:
         np.savez_compressed(file, centres=self.centres, gamma=self.gamma, weights=self.weights, bias=self.bias)

@@ -102,7 +102,8 @@ class Profile:
         named = " ".join(str(record.get(name, "")) for name in ("genre", "container-title", "event-title", "note"))
         if kind := venue_kind(named.strip()) or _KIND_OF_TYPE.get(record.get("type", ""), ""):
             return kind
-        if self.first_page is None and _REPORT_NUMBER.search(record.get("raw", "")[:MOST_CHARACTERS]):
+        unpaged = self.first_page is None or "container-title" not in record
+        if unpaged and _REPORT_NUMBER.search(record.get("raw", "")[:MOST_CHARACTERS]):
             return "report"
         if "container-title" in record:
             return "journal" if self.volume is not None and "publisher" not in record else ""

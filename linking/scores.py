@@ -15,7 +15,7 @@ Pair = tuple[int, int]
 
 DISTINCT = -100.0  # the log-odds of two mentions that a rule tells apart
 SAME_LIST = -2.0  # a paper seldom lists one work twice, and never cites itself
-_CHUNK = 2000
+_CHUNK = 256
 
 
 def probability(log_odds: float) -> float:

@@ -29,7 +29,8 @@ _KINDS: list[tuple[VenueKind, re.Pattern[str]]] = [
     (
         "thesis",
         re.compile(
-            r"\bthesis|dissertation|\bph ?d\b|\bдисс?\b|диссертац|автореф|\bdis (?:kand|dokt|cand)|\bdiss\b|avtoref"
+            r"\bthesis|dissertation|\bph ?d\b|\bдисс?\b|диссертац|автореф|avtoref"
+            r"|\bdis (?:kand|dokt|cand)|\bdiss\b"
         ),
     ),
     (

@@ -39,6 +39,7 @@ class Generator:
             (self._itself, 44, True, True),
             (self._preprint, 3, True, False),
             (self._report, 5, True, False),
+            (self._misdated, 2, True, False),
             (self._retitled, 2, True, False),
             (self._venue_renamed, 2, True, False),
             (self._column, 2, True, False),
@@ -49,6 +50,7 @@ class Generator:
             (self._same_team, 5, False, True),
             (self._namesake, 5, False, True),
             (self._neighbour, 3, False, False),
+            (self._companion, 2, False, False),
             (self._letter, 2, False, False),
             (self._shared_doi, 2, False, False),
         ]
@@ -201,6 +203,11 @@ class Generator:
             return work, work
         return work, self._moved(work, "report", self.random.choice([0, 0, -1]))
 
+    def _misdated(self, work: Fields) -> tuple[Fields, Fields]:
+        """A book's copyright year is often not the year that it came out."""
+        book = self._any(work, "book")
+        return book, self._later(book, 1)
+
     def _retitled(self, work: Fields) -> tuple[Fields, Fields]:
         """A title quoted from memory, or a manuscript's working title."""
         other = work | {"title": self._reworded(work, self.random.randint(1, 2))}
@@ -288,6 +295,11 @@ class Generator:
             "title": other["title"],
             "author": other["author"],
         } | page
+
+    def _companion(self, work: Fields) -> tuple[Fields, Fields]:
+        """One team's two abstracts at a meeting, side by side and with different first authors."""
+        other = _without(work, "DOI", "URL", "abstract") | {"title": self._reworded(work, self.random.randint(4, 7))}
+        return work, other | {"author": self._any(work)["author"][:1] + work["author"]}
 
     def _letter(self, work: Fields) -> tuple[Fields, Fields]:
         """Letters about a paper, and the answer to them, stand side by side under its title."""
