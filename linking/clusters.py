@@ -35,9 +35,9 @@ class Clustering:
         for a, b in kept_apart:
             self.apart[a].add(b)
             self.apart[b].add(a)
-        for work, members in works.items():
-            decided = any(scores.mentions[member].decided for member in members)
-            self.clusters |= dict.fromkeys(members, Cluster(list(members), self._sample(members), {work}, decided))
+        self.works = works
+        for work in works:
+            self._restore(work)
         self.known = set(self.clusters)
 
     def of(self, mention: int) -> Cluster:
@@ -73,9 +73,20 @@ class Clustering:
                 better[mention, rival] = fit
             elif own is not None and fit >= own[0] - EQUAL_FIT:
                 self.ambiguous[mention] = (own[1], rival)
-        self._take_out({*self.ambiguous, *(mention for mention, _ in better)})
-        among_ambiguous = {pair: odds for pair, odds in links.items() if all(end in self.ambiguous for end in pair)}
-        self.join({pair: fit for pair, fit in better.items() if pair[1] not in self.ambiguous} | among_ambiguous)
+        leaving = {*self.ambiguous, *(mention for mention, _ in better)}
+        if undone := self._take_out(leaving):
+            self.join({pair: odds for pair, odds in links.items() if undone.issuperset(pair)})
+        self.join({pair: fit for pair, fit in better.items() if pair[1] not in self.ambiguous})
+        self.join({(i, j): odds for (i, j), odds in links.items() if self._as_vague(i, j) or self._as_vague(j, i)})
+
+    def _as_vague(self, mention: int, other: int) -> bool:
+        """Whether a mention is ambiguous, and the other is so too or is a known work that fits the same two works."""
+        if mention not in self.ambiguous or other in self.ambiguous:
+            return mention in self.ambiguous
+        fitted = self.ambiguous[mention]
+        if other not in self.known or any(self.of(other) is self.of(member) for member in fitted):
+            return False
+        return min(self.scores.of([(other, member) for member in fitted])) > 0
 
     def separated(self, a: Cluster, b: Cluster) -> bool:
         """Whether a librarian has called works of the two clusters different."""
@@ -127,10 +138,24 @@ class Clustering:
         a.sample = self._sample(a.sample + b.sample)
         self.clusters |= dict.fromkeys(b.members, a)
 
-    def _take_out(self, mentions: set[int]) -> None:
+    def _take_out(self, mentions: set[int]) -> set[int]:
+        """Returns the members of clusters that were undone, since what left may have been all that joined two works."""
+        undone: set[int] = set()
         for cluster in {self.clusters.pop(mention) for mention in mentions}:
             cluster.members = [member for member in cluster.members if member not in mentions]
             cluster.sample = self._sample(cluster.members)
+            if len(cluster.works) > 1:
+                undone.update(cluster.members)
+                for member in cluster.members:
+                    del self.clusters[member]
+                for work in cluster.works:
+                    self._restore(work)
+        return undone
+
+    def _restore(self, work: int) -> None:
+        members = list(self.works[work])
+        decided = any(self.scores.mentions[member].decided for member in members)
+        self.clusters |= dict.fromkeys(members, Cluster(members, self._sample(members), {work}, decided))
 
     def _sample(self, members: Sequence[int]) -> list[int]:
         """In turn, the fullest members, which have the most to disagree with, and a scatter of typical ones."""

@@ -18,6 +18,10 @@ DESCRIPTIVE_FIELDS = tuple(name for name in Record.__annotations__ if name not i
 _DESCRIPTIVE = frozenset(DESCRIPTIVE_FIELDS)
 _NAME_LISTS = ("author", "other-authors", "editor", "translator")
 _IMPRINT = ("type", "container-title", "issued", "volume", "issue", "page", "publisher", "DOI")
+_OFTEN_MISPARSED = {
+    *("container-title", "collection-title", "event-title", "editor", "translator", "genre", "edition"),
+    *("publisher", "publisher-place", "institution", "number-of-pages", "note"),
+}
 HEADER_VOTES = 2.5  # a file's own header outweighs two citations that agree, but not three
 
 
@@ -37,16 +41,18 @@ def describe(mentions: Sequence[Mention]) -> Description:
         published = list(mentions)
     present = {name for mention in mentions for name in mention.record}
     fields, sources = {}, {}
-    for name in DESCRIPTIVE_FIELDS:
-        witnesses = (
-            [m for m in (published if name in _IMPRINT else mentions) if name in m.record] if name in present else []
-        )
-        if witnesses:
+    for name in filter(present.__contains__, DESCRIPTIVE_FIELDS):
+        witnesses = [mention for mention in (published if name in _IMPRINT else mentions) if name in mention.record]
+        if witnesses and not (name in _OFTEN_MISPARSED and _is_stray(witnesses, mentions)):
             best = _best_witness(name, witnesses)
             fields[name], sources[name] = _value(best, name), best.id
     description = Description(cast(Record, fields), sources)
     _add_title_in_other_script(description, mentions)
     return description
+
+
+def _is_stray(witnesses: list[Mention], mentions: Sequence[Mention]) -> bool:
+    return 4 * len(witnesses) < len(mentions) and all(mention.origin == "reference" for mention in witnesses)
 
 
 def _is_preprint(record: Record) -> bool:

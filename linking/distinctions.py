@@ -1,4 +1,4 @@
-"""Differences that make two works however alike the rest is. They outrank the pair model."""
+"""The few facts that settle whether two records are one work. They outrank the pair model."""
 
 from extraction.scripts import is_cyrillic
 from linking.profile import Profile
@@ -24,6 +24,13 @@ def distinction(a: Profile, b: Profile) -> str:
     if ours.notice != theirs.notice and a.titles and b.titles and not _same_place(a, b):
         return f"only one is {ours.notice or theirs.notice}"
     return ""
+
+
+def only_identifier(a: Profile, b: Profile) -> bool:
+    """Whether one record is no more than an identifier or address that the other has too."""
+    if not a.identifiers or a.identifiers.items().isdisjoint(b.identifiers.items()):
+        return False
+    return any(not (one.first_author or one.year) and len(one.weights) < 3 for one in (a, b))
 
 
 def _other_text(a: Profile, b: Profile) -> bool:

@@ -37,7 +37,7 @@ class PairModel:
     def log_odds(self, features: Floats) -> Floats:
         """For each row of features, the log-odds that the two records are one work."""
         direct, radial = self.weights[: features.shape[1]], self.weights[features.shape[1] :]
-        return features @ direct + self._kernel(features) @ radial + self.bias
+        return (features @ direct + self._kernel(features) @ radial + self.bias).astype(np.float32)
 
     def save(self, file: Path | BinaryIO) -> None:
         np.savez_compressed(file, centres=self.centres, gamma=self.gamma, weights=self.weights, bias=self.bias)

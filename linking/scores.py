@@ -5,7 +5,7 @@ from math import exp
 
 import numpy as np
 
-from linking.distinctions import distinction
+from linking.distinctions import distinction, only_identifier
 from linking.features import pair_features
 from linking.model import PairModel
 from linking.plan import Mention
@@ -14,6 +14,7 @@ from linking.profile import Profile
 Pair = tuple[int, int]
 
 DISTINCT = -100.0  # the log-odds of two mentions that a rule tells apart
+IDENTIFIED = 4.0  # of a bare identifier and a record that has it
 SAME_LIST = -2.0  # a paper seldom lists one work twice, and never cites itself
 _CHUNK = 256
 
@@ -50,7 +51,9 @@ class Scores:
         for a, b in forms:
             if (a, b) not in self.known:
                 self.known[a, b] = self.known[b, a] = DISTINCT
-                if not distinction(a, b):
+                if only_identifier(a, b):
+                    self.known[a, b] = self.known[b, a] = IDENTIFIED
+                elif not distinction(a, b):
                     fresh.append((a, b))
         for start in range(0, len(fresh), _CHUNK):
             chunk = fresh[start : start + _CHUNK]

@@ -54,7 +54,7 @@ def _keys(profile: Profile) -> list[str]:
     if "raw" in profile.record and not (place and page):
         # Books, reports, patents and standards keep their numbers in any language.
         numbers = sorted(profile.numbers - {year}, reverse=True)[:MOST_NUMBERS]
-        keys += [f"n_{number}" if number > 2100 else f"p_{year}_{number}" for number in numbers]
+        keys += [f"n_{number}" if number > 2100 else f"p_{year or 0}_{number}" for number in numbers]
     if profile.first_author:
         first = profile.first_author.family[:16]
         if year:

@@ -65,3 +65,11 @@ def test_a_newcomer_that_equals_half_of_a_librarians_merge_joins_it():
     library.merge(0, 1)
     library.add(CONFERENCE, ABBREVIATED)
     assert library.works() == [[0, 1, 2, 3]]
+
+
+def test_an_ambiguous_work_stays_so_when_it_is_cited_again():
+    library = Library()
+    library.add(JOURNAL, JOURNAL | record(year=2017, volume="24", issue="1", page="20-41"))
+    library.add(BARE)
+    library.add(BARE)
+    assert library.works() == [[0], [1], [2, 3]]
