@@ -14,7 +14,7 @@ MARKER = re.compile(
     r"|(\d{1,3})(?P<bracket>\.?\))"
     r"|(\d{1,3})(?P<bare>)(?= |$|[A-ZА-Я][a-zа-я.]))\s*"
 )
-AWAITS_NUMBER = ("Вып.", "вып.", "№", "Vol.", "vol.", "No.", "no.", " pp.", "– Т.", "— Т.", "– С.", "— С.")
+AWAITS_NUMBER = ("Вып.", "вып.", "№", "Vol.", "vol.", "No.", "no.", "– Т.", "— Т.", "– С.", "— С.")
 NEAR, FAR = 25, 600  # lines between two entries: any, and two that both look like references
 SURE = 0.5
 

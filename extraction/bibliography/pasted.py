@@ -17,7 +17,8 @@ DATED_SHARE = 0.85
 
 def _has_entry_a_line(lines: Sequence[Line], verdicts: Verdicts) -> bool:
     """Nearly every line has its year, or none looks like the rest of the line above."""
-    if sum(bool(DATED.search(line.text)) for line in lines) >= DATED_SHARE * len(lines) and len(lines) >= 5:
+    whole = [DATED.search(line.text) and opens > -5 for line, opens in zip(lines, verdicts.opens_entry, strict=True)]
+    if len(lines) >= 5 and sum(map(bool, whole)) >= DATED_SHARE * len(lines):
         return True
     return not any(
         len(above.text) > SHORTEST_WRAPPED_LINE

@@ -124,6 +124,11 @@ def test_a_number_in_a_formula_does_not_join_the_list():
     assert raws(references(RUSSIAN_PROSE, "0 f(x) dx", "Литература", *numbered(RUSSIAN), "4 x + y")) == RUSSIAN
 
 
+def test_a_number_after_a_wrapped_issue_sign_opens_no_entry():
+    rows = [f"1. {ENGLISH[1]} 764 pp.", f"2. {RUSSIAN[2].removesuffix(' 7. С. 55–63.')}", "3. С. 55–63."]
+    assert len(raws(references(RUSSIAN_PROSE, "Литература", *rows))) == 2
+
+
 def test_entries_with_keys_are_cited_by_them():
     keys = ["Abb04", "Bak98", "Che11"]
     rows = [row for key, entry in zip(keys, ENGLISH, strict=False) for row in textwrap.wrap(f"[{key}] {entry}", 70)]
