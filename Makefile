@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --dist=loadfile
-QUICK := -m "not browser and not faults and not install"
+QUICK := -m "not browser and not faults and not install and not spark"
 
 .PHONY: setup run test test-browser test-services test-faults test-install lint pins
 

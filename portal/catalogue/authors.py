@@ -24,23 +24,21 @@ BLOCK_SAMPLE = 50
 def record_authorships(records: Mapping[int, Record]) -> None:
     """Follow the works' lists of authors. A name that stays keeps its person; a new one waits for `group_waiting`."""
     stored = defaultdict(list)
-    columns = Authorship.objects.order_by("position").values_list("id", "work", "position", "block", "author")
-    for id, work, position, block, author in rows_where(columns, "work", records):
-        stored[work, block].append((id, position, author))
+    columns = Authorship.objects.order_by("position").values_list("id", "work", "position", "block")
+    for id, work, position, block in rows_where(columns, "work", records):
+        stored[work, block].append((id, position))
     added, moved = [], []
     for work, record in records.items():
         for position, name in enumerate(record.get("author", [])[:MAX_AUTHORS]):
             block = block_key(name)[:100]
             if stored[work, block]:
-                id, old_position, _ = stored[work, block].pop(0)
+                id, old_position = stored[work, block].pop(0)
                 if old_position != position:
                     moved.append((position, id))
             elif block:
                 added.append((work, position, block, False))
-    gone = [row for rows in stored.values() for row in rows]
-    for chunk in chunks(id for id, _, _ in gone):
+    for chunk in chunks(id for gone in stored.values() for id, _ in gone):
         Authorship.objects.filter(id__in=chunk).delete()
-    announce(Topic.AUTHORS, {author for _, _, author in gone if author})
     update_rows(Authorship, ["position"], moved)
     insert_rows(Authorship, ["work", "position", "block", "decided"], added)
 
@@ -65,8 +63,11 @@ def regroup(blocks: Collection[str], sample: int | None = None) -> None:
     records = dict(rows_where(Work.objects.values_list("id", "record"), "id", {row.work_id for row in rows.values()}))
     signatures = {id: Signature(records[row.work_id], row.position) for id, row in sorted(rows.items())}
 
+    hidden = set(rows_where(Work.objects.filter(standing=Standing.HIDDEN).values_list("id", flat=True), "id", records))
+
     def fullest_name(ids: Sequence[int]) -> str:
-        return _fullest([signatures[id].record["author"][signatures[id].position] for id in ids])
+        shown = [id for id in ids if rows[id].work_id not in hidden] or ids
+        return _fullest([signatures[id].record["author"][signatures[id].position] for id in shown])
 
     def create(groups: Sequence[Sequence[int]]) -> list[int]:
         return [author.id for author in Author.objects.bulk_create(Author(name=fullest_name(ids)) for ids in groups)]
@@ -84,14 +85,13 @@ def regroup(blocks: Collection[str], sample: int | None = None) -> None:
     for id, author in people.items():
         members[author].append(id)
     update_rows(Author, ["name"], ((fullest_name(members[a]), a) for a in renamable if members[a]))
-    authors_changed({rows[id].work_id for id in changed}, affected)
+    authors_changed({rows[id].work_id for id in changed})
 
 
-def authors_changed(works: Collection[int], authors: Collection[int]) -> None:
+def authors_changed(works: Collection[int]) -> None:
     """Follow a change of who wrote these works: it decides which of their citations are self-citations."""
     sync_edges(works)
     announce(Topic.LINKS, works)
-    announce(Topic.AUTHORS, authors)
 
 
 def _fullest(names: Sequence[Name]) -> str:

@@ -1,32 +1,34 @@
 """The one lock and transaction under which the graph changes."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 
 from django.db import transaction
 
 from portal.locks import lock
 
+_locked = ContextVar("locked", default=False)
 _changing = ContextVar("changing", default=False)
 
 
 @contextmanager
-def graph_change(before: Callable[[], None] | None = None) -> Iterator[None]:
-    """Change the graph, all or nothing, while nobody else does. A nested use joins the outer one.
-
-    `before` runs under the lock but outside the transaction.
-    """
-    if _changing.get():
+def graph_lock() -> Iterator[None]:
+    """Keep the graph as it is, while other tables stay writable. A nested use joins the outer one."""
+    with ExitStack() as held:
+        if not _locked.get():
+            # Waiting at a gate gives a librarian the next turn, which an ingest would take again and again.
+            with lock("graph-gate"):
+                held.enter_context(lock("graph"))
+            held.callback(_locked.reset, _locked.set(True))
         yield
-        return
-    with lock("graph"):
-        if before:
-            before()
-        token = _changing.set(True)
-        try:
-            # Durable, because the lock must not be released before the commit.
-            with transaction.atomic(durable=True):
-                yield
-        finally:
-            _changing.reset(token)
+
+
+@contextmanager
+def graph_change() -> Iterator[None]:
+    """Change the graph, all or nothing, while nobody else does. A nested use joins the outer one."""
+    with graph_lock(), ExitStack() as held:
+        if not _changing.get():
+            held.enter_context(transaction.atomic(durable=True))  # the commit must come before the lock is released
+            held.callback(_changing.reset, _changing.set(True))
+        yield

@@ -16,7 +16,6 @@ from linking.description import describe
 from linking.variants import select_variants
 from portal.bulk import insert_rows, rows_where, update_rows
 from portal.catalogue.authors import record_authorships
-from portal.catalogue.followers import Topic, announce
 from portal.catalogue.models import Holding, Mention, Origin, Standing, Work
 from portal.catalogue.venues import venue_name, venues_named
 
@@ -28,18 +27,17 @@ FIELDS = ["record", "provenance", "variants", "title", "year", "venue_id", "held
 
 
 def describe_works(ids: Sequence[int]) -> None:
-    evidence = _evidence(ids)
-    works = list(Work.objects.filter(id__in=ids).only("corrections", "venue"))
+    evidence, answers = _evidence(ids), _answers(ids)
+    works = list(Work.objects.filter(id__in=ids).only("corrections"))
     for work in works:
         # Only the best-standing mentions speak, so that nothing hidden shows in a public work.
         work.standing = max(evidence[work.id], default=int(Standing.WITHDRAWN))
         mentions = evidence[work.id].get(work.standing, [])
-        work.record, work.provenance = _corrected(mentions, work.corrections)
+        work.record, work.provenance = _corrected(mentions, answers[work.id], work.corrections)
         work.variants = [mention.id for mention in select_variants(mentions)]
         work.held = any(mention.origin != Origin.REFERENCE for mention in mentions)
         work.title, work.year = work.record.get("title", ""), year_of(work.record)
     venues = venues_named({venue_name(work.record) for work in works})
-    announce(Topic.VENUES, {work.venue_id for work in works if work.venue_id} | set(venues.values()))
     now = timezone.now()
     for work in works:
         work.venue_id, work.changed_at = venues.get(venue_name(work.record)), now
@@ -49,10 +47,16 @@ def describe_works(ids: Sequence[int]) -> None:
     _place_in_collections(ids)
 
 
-def _corrected(mentions: Sequence[plan.Mention], corrections: dict[str, object]) -> tuple[Record, dict[str, int]]:
+def _corrected(
+    mentions: Sequence[plan.Mention], answers: Sequence[Mention], corrections: dict[str, object]
+) -> tuple[Record, dict[str, int]]:
     if not mentions:
         return {}, {}
     description = describe(mentions)
+    for answer in answers:
+        gaps = {name: value for name, value in answer.record.items() if name not in description.record}
+        description.record.update(cast(Record, gaps))
+        description.sources.update(dict.fromkeys(gaps, answer.id))
     record = {name: value for name, value in {**description.record, **corrections}.items() if value is not None}
     if "title" not in record and (raw := next(filter(None, (m.record.get("raw") for m in mentions)), None)):
         record["raw"] = raw
@@ -67,7 +71,7 @@ def _evidence(works: Sequence[int]) -> dict[int, dict[int, list[plan.Mention]]]:
         output_field=Work._meta.get_field("standing"),
     )
     rank = Window(RowNumber(), partition_by=["work", "origin", standing], order_by="id")
-    ranked = Mention.objects.filter(work__in=works).annotate(standing=standing, rank=rank)
+    ranked = Mention.objects.filter(work__in=works).exclude(origin=Origin.LOOKUP).annotate(standing=standing, rank=rank)
     heard = ranked.filter(Q(rank__lte=REFERENCES_HEARD) | Q(cited_in=None))
     places = {id: (work, standing) for id, work, standing in heard.values_list("id", "work", "standing")}
 
@@ -76,6 +80,14 @@ def _evidence(works: Sequence[int]) -> dict[int, dict[int, list[plan.Mention]]]:
         work, mention_standing = places[mention.id]
         evidence[work].setdefault(mention_standing, []).append(mention)
     return evidence
+
+
+def _answers(works: Sequence[int]) -> dict[int | None, list[Mention]]:
+    """What outside databases said. It only fills gaps: it makes no work held or public."""
+    answers = defaultdict(list)
+    for answer in Mention.objects.public().filter(work__in=works, cited_in=None, origin=Origin.LOOKUP).order_by("id"):
+        answers[answer.work_id].append(answer)
+    return answers
 
 
 def load_mentions(ids: Sequence[int]) -> list[plan.Mention]:

@@ -18,8 +18,6 @@ from portal.locks import lock
 class Topic(Enum):
     DESCRIPTION = auto()  # works whose mentions, fields, standing or access changed
     LINKS = auto()  # works whose received citations, or whose authors, changed
-    AUTHORS = auto()  # authors who gained or lost a work
-    VENUES = auto()  # venues that gained or lost a work, or one of whose works changed
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef
 from linking import plan
 from portal.bulk import insert_rows, rows_where, update_rows
 from portal.catalogue.canopies import StoredCatalogue, canopy_index
-from portal.catalogue.changes import graph_change
+from portal.catalogue.changes import graph_change, graph_lock
 from portal.catalogue.descriptions import REFERENCES_HEARD, load_mentions
 from portal.catalogue.merging import merge_works
 from portal.catalogue.models import Doubt, Mention, Origin, Source, Work
@@ -23,18 +23,17 @@ def include_waiting(progress: Callable[[int], None] = lambda count: None) -> Non
     ready = waiting.filter(source__state__in=[Source.State.LINKING, Source.State.DONE])
     linking = Source.objects.filter(state=Source.State.LINKING)
     while linking.exists() or ready.exists():
-        with graph_change(before=canopy_index.follower.catch_up):
+        with graph_lock():
+            canopy_index.follower.catch_up()
             batch = load_mentions(list(ready.order_by("id").values_list("id", flat=True)[:BATCH_SIZE]))
-            include(batch)
-            linking.exclude(Exists(waiting.filter(source=OuterRef("id")))).update(state=Source.State.DONE)
+            changes = plan_for(batch, StoredCatalogue())  # the slow part, so it stays outside the transaction
+            with graph_change():
+                _apply(changes, batch)
+                linking.exclude(Exists(waiting.filter(source=OuterRef("id")))).update(state=Source.State.DONE)
         progress(len(batch))
 
 
-def include(mentions: list[plan.Mention]) -> None:
-    """Give each mention its work. Call it inside `graph_change(before=canopy_index.follower.catch_up)`."""
-    if not mentions:
-        return
-    changes = plan_for(mentions, StoredCatalogue())
+def _apply(changes: plan.Plan, mentions: list[plan.Mention]) -> None:
     created = iter(Work.objects.bulk_create(Work() for group in changes.groups if not group.works))
     work_of: dict[int, int] = {}
     touched: set[int] = set()
@@ -52,7 +51,7 @@ def include(mentions: list[plan.Mention]) -> None:
 def plan_for(mentions: list[plan.Mention], catalogue: plan.Catalogue) -> plan.Plan:
     from linking.inclusion import plan_inclusion  # loads NumPy and the models, which most pages never need
 
-    return plan_inclusion(mentions, catalogue, adapted_pair_model())
+    return plan_inclusion(mentions, catalogue, adapted_pair_model()) if mentions else plan.Plan([])
 
 
 def save_links(links: Iterable[plan.Link], work_of: dict[int, int]) -> None:

@@ -12,7 +12,7 @@ from linking.variants import select_variants
 from portal.bulk import chunks, rows_where
 from portal.catalogue.authors import regroup
 from portal.catalogue.canopies import canopy_entry, canopy_index, mentions_by_work
-from portal.catalogue.changes import graph_change
+from portal.catalogue.changes import graph_change, graph_lock
 from portal.catalogue.descriptions import load_mentions
 from portal.catalogue.edges import recount
 from portal.catalogue.identities import assign_owners, heirs
@@ -26,16 +26,17 @@ from portal.index.backends import open_index
 
 def relink(progress: Callable[[int], None] = lambda count: None) -> int:
     """Rebuild all that is derived, keeping ids and decisions. Returns how many mentions changed their work."""
-    draft = Draft()
-    # The draft is made outside the transaction: until it is whole, the library is untouched and stays writable.
-    with graph_change(before=lambda: draft.make(progress)):
-        moved = _adopt(draft)
-        regroup_venues()
-        for works in chunks(Work.objects.order_by("id").values_list("id", flat=True)):
-            refresh_works(works)
-            recount(works)
-        for blocks in chunks(sorted(set(Authorship.objects.values_list("block", flat=True))), 1000):
-            regroup(blocks)
+    with graph_lock():
+        draft = Draft()
+        draft.make(progress)  # until it is whole, the library is untouched
+        with graph_change():
+            moved = _adopt(draft)
+            regroup_venues()
+            for works in chunks(Work.objects.order_by("id").values_list("id", flat=True)):
+                refresh_works(works)
+                recount(works)
+            for blocks in chunks(sorted(set(Authorship.objects.values_list("block", flat=True))), 1000):
+                regroup(blocks)
     return moved
 
 

@@ -10,7 +10,6 @@ from django.db.models.fields.json import KT
 from portal.bulk import rows_where
 from portal.catalogue import models
 from portal.catalogue.authors import authors_changed
-from portal.catalogue.followers import Topic, announce
 from portal.catalogue.models import Author, Authorship, Mention, Upload, Venue, VenueName, Work
 from portal.catalogue.refresh import refresh_sources, refresh_works
 from portal.desk.cells import Cell, model_of
@@ -37,8 +36,7 @@ def follow_changes(subjects: Mapping[type[Model], set[int]], cells: Iterable[Cel
         refresh_sources(sources)
     refresh_works(works)
     if subjects[Author]:
-        authors_changed(_column(Authorship, "work", "author", subjects[Author]), subjects[Author])
-    announce(Topic.VENUES, subjects[Venue])
+        authors_changed(_column(Authorship, "work", "author", subjects[Author]))
     kept = _column(Authorship, "id", "work", described)
     return [row for row in authorships if row[0] not in kept]
 

@@ -59,7 +59,7 @@ def _field(name: str, text: str) -> forms.Field:
         choices = {"": "", text: text} | CHOICES[name]
         return forms.CharField(widget=forms.Select(choices=list(choices.items())), **options)
     if SHAPES[name] == list[Name]:
-        options["help_text"] = _("One a line, as “Family, Given”. Put an organisation in {braces}.")
+        options["help_text"] = _("One a line, as “Family, Given”. Put an organisation in curly braces.")
     elif SHAPES[name] == list[str]:
         options["help_text"] = _("One a line.")
     if name in ROWS or "help_text" in options or "\n" in text:

@@ -16,7 +16,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from portal.bulk import insert_rows
-from portal.catalogue.changes import graph_change
+from portal.catalogue.changes import graph_change, graph_lock
 from portal.catalogue.models import Mention
 from portal.desk.cells import CORRECTION, WHOLE_ROW, Cell, correction_in, table_of
 from portal.desk.consequences import follow_changes
@@ -122,11 +122,15 @@ def journalled(
 ) -> Iterator[Journal]:
     """Do an operation as a librarian.
 
-    `seen` is `Operation.objects.last_id()` at the time that the librarian looked.
+    `seen` is `Operation.objects.last_id()` at the time that the librarian looked. `before` runs under the lock, but
+    outside the transaction.
     """
     if not (user.is_active and user.is_staff):
         raise PermissionDenied
-    with graph_change(before):
-        journal = Journal(Operation(kind=kind, user=user), seen)
-        yield journal
-        journal.close()
+    with graph_lock():
+        if before:
+            before()
+        with graph_change():
+            journal = Journal(Operation(kind=kind, user=user), seen)
+            yield journal
+            journal.close()

@@ -21,6 +21,7 @@ from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from portal.bulk import chunks, insert_rows
+from portal.catalogue.changes import graph_lock
 from portal.catalogue.models import Source
 from portal.index.models import Generation
 from portal.locks import lock
@@ -59,7 +60,7 @@ def back_up(target: Path) -> None:
 def restore(backup: Path) -> None:
     """Load a backup into a library that has no files, at the backup's migrations. Migrate afterwards."""
     try:
-        with ZipFile(backup) as archive, lock("migrate"), lock("graph"):
+        with ZipFile(backup) as archive, lock("migrate"), graph_lock():
             migrations = _migrations_of(archive)
             if Source._meta.db_table in connection.introspection.table_names() and Source.objects.exists():
                 raise BackupError("This library is not empty. Restore into a new CITARIUM_HOME and database.")

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from django.db.models import F
 
 from portal.bulk import chunks
+from portal.catalogue.changes import graph_lock
 from portal.catalogue.edges import FIELDS, received_counts, wanted_edges
-from portal.catalogue.models import Citation, Mention, Source, Standing, Work
+from portal.catalogue.models import Citation, Mention, Origin, Source, Standing, Work
 from portal.index.interface import AllOf, AnyOf, Entry, IndexUnavailable, Range, Term
 from portal.index.work_index import WorkIndex, work_indexes
 from portal.locks import lock
@@ -19,7 +20,7 @@ WORKS_AT_ONCE = 1000
 
 def find_problems() -> Iterator[str]:
     yield from _files()
-    with lock("graph"):
+    with graph_lock():
         yield from _rows()
         for works in chunks(Work.objects.order_by("id").values_list("id", flat=True), WORKS_AT_ONCE):
             yield from _edges(works)
@@ -49,7 +50,7 @@ def _rows() -> Iterator[str]:
         "Mention {} belongs to a work that was merged away.": Mention.objects.filter(work__merged_into__isnull=False),
         "Work {} is shown but has no mention.": Work.objects.filter(mentions=None, standing__gt=Standing.WITHDRAWN),
         "Work {} is not shown but has a public mention.": Work.objects.filter(
-            id__in=Mention.objects.public().values("work"), standing__lt=Standing.PUBLIC
+            id__in=Mention.objects.public().exclude(origin=Origin.LOOKUP).values("work"), standing__lt=Standing.PUBLIC
         ),
         "Work {} has a wrong citation count.": counted.exclude(
             citation_count=F("true_citation_count"), independent_count=F("true_independent_count")

@@ -13,8 +13,8 @@ from portal.accounts.roles import SignedInRequest
 from portal.api.auth import librarians, readers
 from portal.api.routes.works import visible_work
 from portal.api.schemas import NO_NUL, Csl, Id, Page, Window
-from portal.catalogue.catching_up import catch_up_if_quick
 from portal.desk import models, operations
+from portal.desk.publishing import publish
 from portal.desk.review.queue import Case, waiting_cases
 from portal.reports.subjects import survivor_or_404, visible_venues
 
@@ -117,7 +117,7 @@ def _add_route(operation: Callable[..., models.Operation]) -> None:
 
     def correct(request: SignedInRequest, body: schema) -> models.Operation:  # type: ignore[valid-type]
         done = operation(request.user, **dict(body))
-        catch_up_if_quick()
+        publish(done)
         return done
 
     path, summary = f"/corrections/{name.replace('_', '-')}", name.replace("_", " ").capitalize()

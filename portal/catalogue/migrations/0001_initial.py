@@ -63,7 +63,7 @@ class Migration(migrations.Migration):
             name='Mention',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('origin', models.CharField(choices=[('header', 'Header of a file'), ('reference', 'Cited reference'), ('record', 'Catalogue record')], max_length=16)),
+                ('origin', models.CharField(choices=[('header', 'Header of a file'), ('reference', 'Cited reference'), ('record', 'Catalogue record'), ('lookup', 'Outside database')], max_length=16)),
                 ('record', models.JSONField(encoder=portal.catalogue.models.common.CompactJSON)),
                 ('position', models.IntegerField(help_text="Its place in the bibliography, or among the file's records, from 1.")),
                 ('removed', models.BooleanField(default=False)),

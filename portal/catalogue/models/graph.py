@@ -14,6 +14,7 @@ class Origin(models.TextChoices):
     HEADER = "header", _("Header of a file")
     REFERENCE = "reference", _("Cited reference")
     RECORD = "record", _("Catalogue record")
+    LOOKUP = "lookup", _("Outside database")
 
 
 class WorkQuerySet(models.QuerySet["Work"]):
@@ -72,7 +73,7 @@ class MentionQuerySet(models.QuerySet["Mention"]):
 
     def describing(self) -> "MentionQuerySet":
         """Headers and catalogue records: what a source says of its own works."""
-        return self.filter(cited_in=None)
+        return self.filter(cited_in=None).exclude(origin=Origin.LOOKUP)
 
 
 class Mention(models.Model):

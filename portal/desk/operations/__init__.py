@@ -2,7 +2,7 @@
 
 Each takes the user and ids, and returns its entry in the log. It raises PermissionDenied, or a `Refusal` that says why
 nothing was changed. With `seen` (see `journalled`) it raises `Conflict` rather than overwrite a colleague's work.
-Call `catch_up_if_quick()` or `catch_up()` afterwards.
+Call `publishing.publish` afterwards.
 """
 
 from portal.desk.operations.add_reference import add_reference

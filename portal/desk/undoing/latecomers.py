@@ -26,7 +26,7 @@ def place_latecomers(journal: Journal, undone: Operation) -> None:
         undecided = Authorship.objects.filter(author__in=journal.subjects[Author], decided=False)
         late = {id: work for id, work in undecided.values_list("id", "work") if id not in restored}
         update_rows(Authorship, ["author"], ((None, id) for id in late))
-        authors_changed(set(late.values()), [])
+        authors_changed(set(late.values()))
 
 
 def _revives(journal: Journal, model: type[Model]) -> bool:

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from portal.accounts.roles import SignedInRequest, View, librarian_required
-from portal.catalogue.catching_up import catch_up_if_quick
 from portal.desk.errors import Conflict, Refusal
 from portal.desk.models import Operation
+from portal.desk.publishing import publish
 
 M = TypeVar("M", bound=Model)
 
@@ -65,7 +65,7 @@ def attempt(request: Any, operation: Callable[..., Operation], *args: Any, **kwa
         if isinstance(refusal, Conflict):
             request.seen = Operation.objects.last_id()
         return None
-    catch_up_if_quick()
+    publish(done)
     notice = format_html('{}. <a href="{}">{}</a>', done.get_kind_display(), done.get_absolute_url(), _("See or undo"))
     messages.success(request, notice)
     return done

@@ -44,7 +44,9 @@ def send(client, path, **body):
 def graph():
     add_paper(A, cites=[B | {"contexts": [{"sentence": SENTENCE, "page": 1}]}, C])
     sealed = add_paper(HIDDEN, cites=[B], collection="Sealed")
-    operations.edit_collection(None, sealed.collection_id, {"standing": Standing.HIDDEN})
+    operations.edit_collection(
+        User.objects.create(username="keeper", is_staff=True), sealed.collection_id, {"standing": Standing.HIDDEN}
+    )
 
 
 def test_reading_the_graph(client, graph):

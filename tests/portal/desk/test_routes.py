@@ -20,11 +20,13 @@ from portal.reports.reports import REPORTS
 from tests.support.catalogue import add_paper, invented, work_of
 
 RULES = {
+    "portal.api": Role.VISITOR,
     "portal.browse": Role.VISITOR,
     "portal.exports": Role.VISITOR,
     "portal.oai": Role.VISITOR,
     "portal.reports": Role.VISITOR,
     "portal.search": Role.VISITOR,
+    "portal.thesaurus": Role.VISITOR,
     "healthz": Role.VISITOR,
     "set-language": Role.VISITOR,
     "set-up": Role.VISITOR,
@@ -44,7 +46,7 @@ WORDS = {
     "page": ["1"],
 }
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
-WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?(catalogue|desk|harvest|ingest|auth)_')
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?+(?!django_|axes_|api_token|index_|reports_)')
 PUBLIC, HIDDEN = invented(1), invented(2)
 SECRET_TEXT = "Confidential findings"
 SEARCH = {"q": HIDDEN["title"].split()[0]}
@@ -54,6 +56,8 @@ QUERIES = {"oai": {"verb": "ListRecords", "metadataPrefix": "oai_dc"}}
 def routes(resolver, prefix="", namespace=""):
     for pattern in resolver.url_patterns:
         route = prefix + str(pattern.pattern).strip("^$")
+        if getattr(pattern, "namespace", "") == "api":  # it takes tokens, not sessions: tests/portal/api walks it
+            continue
         if isinstance(pattern, URLResolver):
             yield from routes(pattern, route, pattern.namespace or namespace)
         else:
