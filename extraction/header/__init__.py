@@ -22,6 +22,7 @@ __all__ = ["read_header"]
 
 FIRST_PAGES = 4
 VOLUME_PAGES = 40  # a file this long may be a volume even though nothing on its first page says so
+SAMPLED_LINES = 4000  # enough of a volume to meet several papers
 PAGE_CHARACTERS = 2500  # in a format without pages
 TYPES: dict[Kind, str] = {"thesis_abstract": "thesis", "thesis": "thesis", "book": "book", "proceedings": "book"}
 
@@ -84,7 +85,8 @@ def read_header(lines: Sequence[Line], running_heads: Sequence[Line], model: Lin
     kind = announced_kind(own_pages, page_count)
     if kind in ("book", "proceedings") or (kind == "article" and is_long):
         volume = read_monograph(own_pages, "book")
-        papers = [] if kind == "book" and "author" in volume else find_papers(lines, after_title_page(lines))
+        has_author = kind == "book" and "author" in volume
+        papers = [] if has_author else find_papers(lines[:SAMPLED_LINES], after_title_page(lines))
         announced, kind = kind, _kind_by_contents(kind, volume, papers, is_long)
         if kind == "article" and announced != "article" and papers:
             return _read_offprint(volume, papers[0], lines, running_heads, model)
