@@ -19,12 +19,14 @@ ORGANISATION = re.compile(
 )
 ACRONYM = re.compile(r"\([A-Z]{3,}\)")
 NOT_A_NAME = re.compile(
-    r"\b(?:et\.? ?al+(?:ii)?|and others|u\. ?a|[иi] (?:др|dr)|with|Jr|Sr|2nd|3rd|III|Hrsg|Hgg?(?=\.|\))|[Ee]ditors?"
+    r"\b(?:et\.? ?al+(?:ii)?|et coll|and others|PhD|(?:Dr|Prof|Mrs?|Ms|проф|акад)(?=\. \w)|u\. ?a|[иi] (?:др|dr)|with|Jr|Sr|2nd|3rd|III|Hrsg|Hgg?(?=\.|\))|[Ee]ditors?|[Cc]ompilers?"
     r"|eds?(?=[.)]|$)|Eds?(?=\.?\))|Eds|(?:[Пп]од )?(?:общ\. ?|[Оо]тв\. ?|науч\. ?)?ред(?=\.))\b\.?|…|\.\.\."
 )
 BETWEEN_PEOPLE = re.compile(r"[;/&·•|]|(?<![^\s,.])(?:and|AND|und|et|и|u\.)(?![^\s,])|\s[–—]\s")
+# The one after "L." in "Pell, L. Orlebar, T., Kroll, E."
+LOST_COMMA = re.compile(r"(, ?(?:[A-Z]\.)+) (?=\w\w+, ?(?:[A-Z]\.)+(?:,|$))")
 WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’´`¨\u0300-\u036f]|\.?[-‐‑](?=[^\W\d_]))*\.?")
-TWO_LETTER_INITIAL = re.compile(r"(?:Y[uaeo]|[ZKSCTP]h|Ts|I[ua]|J[ua]|Shch|Chr|Дж|Вл|Ал|Вс|Вяч)\.|Yu|Zh")
+TWO_LETTER_INITIAL = re.compile(r"(?:Y[uaeo]|[ZKSCTP]h|Ts|I[ua]|J[ua]|Shch|Chr|Дж|Вл|Ал|Вс|Вяч)\.|(?:Y[ua]|Zh|[A-Z]d)[A-Z]\.?")
 ENDS_ABBREVIATED = re.compile(r"\b[^\W\d_][a-zа-я]{0,2}\.$")
 PATRONYMIC = re.compile(r"(?:[ое]вич|ьич|[ое]вна|ична|[oe]vich|[oe]vna|ichna)$", re.IGNORECASE)
 RUSSIAN_FAMILY = re.compile(r"(?:[оеё]ва?|[иы]н|[сц]к(?:ий|ая)|[её]нко|[ую]к|ых|ян)$", re.IGNORECASE)
@@ -79,7 +81,7 @@ def _is_organisation(piece: str) -> bool:
 
 def _people(text: str) -> list[Name]:
     names = []
-    for group in BETWEEN_PEOPLE.split(text):
+    for group in BETWEEN_PEOPLE.split(LOST_COMMA.sub(r"\1, ", text)):
         pieces = _pieces(group)
         at = 0
         while at < len(pieces):
@@ -110,13 +112,15 @@ def _is_inverted(first: Words, second: Words) -> bool:
     """Whether two pieces around a comma are one person's family and given names."""
     if any(_is_initial(word) and (len(word) == 1 or "." in word) for word in first[:-1]):
         return False
+    if len(first) > 1 and _is_initial(first[-1]) and "." not in second[0]:
+        return False
     if all(_is_initial(word) or word in PARTICLES for word in second):
         return True
-    if _is_initial(first[-1]) and len(first) > 1:
+    if len(first) > 1 and _is_initial(first[-1]):
         return False
     if len(second) == 1 or sum(word.lower() not in PARTICLES for word in first) == 1:
         return not (len(second) == 2 and len(second[1]) > 1 and second[1].isalpha() and _is_initial(second[1]))
-    return _is_initial(second[-1]) and not _is_initial(second[0])
+    return len(second[-1].rstrip(".")) == 1 and not _is_initial(second[0])
 
 
 def _unseparated(words: Words) -> list[Words]:
@@ -136,6 +140,8 @@ def _person(words: Words) -> Name:
         acronym = words[0].isupper() and words[0].isascii() and 2 < len(words[0]) < 7
         return {"literal": words[0].rstrip(".")} if acronym else _name(words, [])
     full = [i for i, word in enumerate(words) if not _is_initial(word)]
+    if len(words) > 2 and words[-1] in ("Yu", "Ya") and full == [0, len(words) - 1]:  # "Ivanov A.Yu"
+        full.pop()
     if not full:  # a short family name in capitals: "LI X", "X. LI"
         full = [max(range(len(words)), key=lambda i: len(words[i].rstrip(".")))]
     if full[0] == 0 and full[-1] < len(words) - 1:
@@ -156,7 +162,7 @@ def _family_comes_first(words: Words) -> bool:
         return True
     if first.isupper() and not last.isupper():
         return True
-    if len(last) == 4 and last.isupper() and not first.isupper() and sum(map(last.count, "AEIOUY")) < 2:
+    if len(last) == 4 and last.isupper() and not first.isupper() and not set(last[1:3]) & set("AEIOUY"):
         return True  # four initials: "Osterhaus ADMJ"
     return len(words) == 2 and bool(RUSSIAN_FAMILY.search(first)) and not RUSSIAN_FAMILY.search(last)
 

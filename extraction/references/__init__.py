@@ -12,7 +12,7 @@ from extraction.references.lexicon import Lexicon
 from extraction.references.tagger import Tagger
 
 MODEL = Path(__file__).parent / "model"
-BATCH = 256
+BATCH_CHARACTERS = 40_000
 
 _library_lexicon: Path | None = None
 
@@ -23,13 +23,21 @@ def parse_references(texts: Sequence[str]) -> list[Record]:
 
 
 def iter_references(texts: Sequence[str], tagger: Tagger) -> Iterator[Record]:
-    for start in range(0, len(texts), BATCH):
-        batch = texts[start : start + BATCH]
+    for batch in _batches(texts):
         references = [tokens.of_reference(text) for text in batch]
         for raw, parts, spans in zip(batch, references, tagger.tag(references), strict=True):
             record = assemble(parts, spans)
             record["raw"] = raw
             yield record
+
+
+def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+    start = size = 0
+    for end, text in enumerate(texts, 1):
+        size += len(text) + 1
+        if size >= BATCH_CHARACTERS or end == len(texts):
+            yield texts[start:end]
+            start, size = end, 0
 
 
 @cache

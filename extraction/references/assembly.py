@@ -37,13 +37,19 @@ ABBREVIATION = re.compile(r"\b(?:гг?|вв?|[^\W\d_]\.[^\W\d_]|М|Л|СПб|и�
 ABBREVIATED_JOURNAL = re.compile(r"\b\w{1,6}\. ?[^\W\d]{2,6}$")
 EDITOR_CUE = re.compile(r"[(\[, ](?:[Ee]ds?|[Ee]ditors?|Hrsg|Hgg?|[Oo]rgs?|dir|coord|ред|сост)\b(?! by)")
 MEDIUM = re.compile(
-    r"[ .]*\[(?:on-?line[ \w]*|internet|[ \w]+ (?:on the internet|online)|текст|электрон[ .\w]+|letter|editorial"
+    r"[ .]*\[(?:on[- ]?line[ \w]*|internet|[ \w]+ (?:on the internet|online)|текст|электрон[ .\w]+|letter|editorial"
     r"|abstract|review|\d+ (?:paragraphs|absätze)|in \w+)\]?$"
     r"|[ .,]*\((?:in \w+(?:ese|ian|ish|ch|man)|russian)\)$",
     re.IGNORECASE,
 )
 PRESENTED_AT = re.compile(r"^(?:A )?[Pp]aper (?:presented|prepared|read|given) (?:at|for|to|on) (?:the )?")
 NUMBER_CUE = re.compile(r"[ .,]+(?:v|[Vv]ol|Nr|No|Jg|Bd)$")
+TRAILING_YEAR = re.compile(r"[ .,]+((?:19|20)\d\d)$")
+DATED = re.compile(r"[ .,]*\((?:(?:19|20)\d\d[a-z]?|n\. ?d\.)\)")
+BODY_THEN_TITLE = re.compile(
+    r"((?:[A-Z][\w-]* ){1,7}(?:Committee|Association|Organi[sz]ation|Agency|Council|Commission|Society|Group|Team))"
+    r"[.:] (.{15,})"
+)
 TWO_NUMBERS = re.compile(r"(\d+)[ ,]+(\d+)")
 
 
@@ -57,9 +63,13 @@ def assemble(parts: Parts, spans: list[Span]) -> Record:
         if field in by_field:
             record[key] = _text(parts, by_field[field][0])
     _complete_titles(record, parts, by_field)
+    if "author" not in record and "editor" not in record:
+        _find_corporate_author(record, parts, by_field.get("title", []))
     _settle_numbers(record)
     if year := YEAR.search(" ".join([_words(parts, span) for span in by_field.get("date", ())])):
         record["issued"] = issued_in(int(year[0]))
+    elif "volume" in record and (year := TRAILING_YEAR.search(record.get("container-title", ""))):
+        record["issued"], record["container-title"] = issued_in(int(year[1])), year.string[: year.start()]
     record |= find_identifiers("".join(parts))
     record["type"] = publication_type(cast(Record, record))
     certainties = [span.probability for span in spans if span.field in KEY_FIELDS]
@@ -88,9 +98,8 @@ def _complete_titles(record: dict[str, Any], parts: Parts, by_field: dict[str, l
             continue
         key, (first, *others) = TEXT_FIELDS[field], by_field[field]
         # The title of one volume follows the title of the set and the volume's number.
-        if others and any(
-            first.end <= span.start < others[0].start <= first.end + 3 for span in by_field.get("volume", ())
-        ):
+        volume_ends = [span.end for span in by_field.get("volume", ()) if 0 <= span.start - first.end <= 1]
+        if others and others[0].start in volume_ends and parts[2 * others[0].start].strip() in (".", ":"):
             record[key] += ". " + _text(parts, others[0])
         if record[key].endswith((")", "]")):
             record[key] = MEDIUM.sub("", record[key]) or record[key]
@@ -103,6 +112,16 @@ def _complete_titles(record: dict[str, Any], parts: Parts, by_field: dict[str, l
     cited_whole = "publisher" in record or "publisher-place" in record
     if "title" not in record and "container-title" in record and cited_whole and "page" not in record:
         record["title"] = record.pop("container-title")
+
+
+def _find_corporate_author(record: dict[str, Any], parts: Parts, titles: list[Span]) -> None:
+    """A body's name is made of the words of titles, so the model takes some for one, or for the start of one."""
+    if not titles or titles[0].start > 0:
+        return
+    if len(titles) > 1 and titles[1].start - titles[0].end <= 2 and DATED.match("".join(parts[2 * titles[0].end :])):
+        record["author"], record["title"] = [{"literal": record["title"]}], _text(parts, titles[1])
+    elif match := BODY_THEN_TITLE.fullmatch(record["title"]):
+        record["author"], record["title"] = [{"literal": match[1]}], match[2]
 
 
 def _settle_numbers(record: dict[str, Any]) -> None:

@@ -2,7 +2,6 @@
 
 import re
 import struct
-from enum import IntEnum
 from functools import lru_cache
 from zlib import crc32
 
@@ -17,8 +16,9 @@ WORD_ROW = struct.Struct("7I")
 GAP_ROW = struct.Struct("8I")
 
 
-class Kind(IntEnum):
-    NONE = 0
+class Kind:
+    """Plain integers: an enum's members are slow, here and in NumPy."""
+
     INITIAL = 1
     CAPITALS_SHORT = 2
     CAPITALS = 3
@@ -37,7 +37,7 @@ def word_key(word: str) -> int:
     return crc32(word.lower().replace("ё", "е").encode())
 
 
-def kind_of(word: str) -> Kind:
+def kind_of(word: str) -> int:
     if word.isdecimal():
         return Kind.YEAR if len(word) == 4 and "1600" < word < "2040" else Kind.NUMBER
     if "." in word or "/" in word:

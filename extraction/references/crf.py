@@ -16,7 +16,8 @@ class Crf:
         self.labels: list[str] = labels.tolist()
         self._rows = np.zeros(SLOTS, np.int32)
         self._rows[slots] = np.arange(1, len(slots) + 1)
-        self._weights = np.concatenate([np.zeros_like(weights[:1]), weights])
+        # Row 0 is for unknown features. NumPy copies rows of 32 bytes fastest.
+        self._weights = np.pad(weights, ((1, 0), (0, -len(labels) % 32)))
         self._transitions = np.exp(transitions, dtype=np.float32)
 
     @classmethod
@@ -50,9 +51,10 @@ class Crf:
         return backward
 
     def _potentials(self, slots: np.ndarray) -> np.ndarray:
-        scores = np.zeros((slots.shape[1], len(self.labels)), np.int16)
+        scores = np.zeros((slots.shape[1], self._weights.shape[1]), np.int16)
         for rows in self._rows.take(slots):
             scores += self._weights.take(rows, axis=0)
+        scores = scores[:, : len(self.labels)]
         scores -= scores.max(axis=1, keepdims=True)
         # The floor keeps products clear of denormal numbers, which are very slow.
         return np.exp(np.maximum(scores * np.float32(WEIGHT_STEP), -25))

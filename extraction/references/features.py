@@ -99,7 +99,8 @@ def feature_slots(references: Sequence[Parts], lexicon: Lexicon) -> np.ndarray:
     terms = _terms(_attributes(references, whole, lexicon), whole)
     hashes = SALTS
     for rows in TERM_ROWS.T:
-        hashes = (hashes ^ terms[rows]) * MULTIPLIER
+        hashes = hashes ^ terms[rows]
+        hashes *= MULTIPLIER
         hashes ^= hashes >> 15
     return (hashes * MULTIPLIER) >> (32 - SLOT_BITS)
 

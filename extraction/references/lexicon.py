@@ -56,7 +56,9 @@ class Lexicon:
         return self._summed(np.concatenate([self.keys, other.keys]), np.concatenate([self.counts, other.counts]))
 
     def look_up(self, keys: np.ndarray) -> np.ndarray:
-        rows = np.searchsorted(self.keys, keys, side="right") - 1
+        order = np.argsort(keys)  # searching in order is several times faster
+        rows = np.empty_like(order)
+        rows[order] = np.searchsorted(self.keys, keys[order], side="right") - 1
         return self.counts[rows] * (self.keys[rows] == keys)[:, None]
 
     @classmethod

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from extraction.references import BATCH, tokens
+from extraction.references import tokens
 from extraction.references.tagger import Tagger
 from training.references.examples import Example, Row, fold_of
 
+BATCH = 256
 LEAST_PLAUSIBLE = 0.01
 LEAST_CERTAIN = 0.7
 
