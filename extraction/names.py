@@ -19,14 +19,17 @@ ORGANISATION = re.compile(
 )
 ACRONYM = re.compile(r"\([A-Z]{3,}\)")
 NOT_A_NAME = re.compile(
-    r"\b(?:et\.? ?al+(?:ii)?|et coll|and others|PhD|(?:Dr|Prof|Mrs?|Ms|проф|акад)(?=\. \w)|u\. ?a|[иi] (?:др|dr)|with|Jr|Sr|2nd|3rd|III|Hrsg|Hgg?(?=\.|\))|[Ee]ditors?|[Cc]ompilers?"
+    r"\b(?:et\.? ?al+(?:ii)?|et coll|and others|PhD|(?:Dr|Prof|Mrs?|Ms|проф|акад)(?=\. \w)"
+    r"|u\. ?a|[иi] (?:др|dr)|with|Jr|Sr|2nd|3rd|III|Hrsg|Hgg?(?=\.|\))|[Ee]ditors?|[Cc]ompilers?"
     r"|eds?(?=[.)]|$)|Eds?(?=\.?\))|Eds|(?:[Пп]од )?(?:общ\. ?|[Оо]тв\. ?|науч\. ?)?ред(?=\.))\b\.?|…|\.\.\."
 )
 BETWEEN_PEOPLE = re.compile(r"[;/&·•|]|(?<![^\s,.])(?:and|AND|und|et|и|u\.)(?![^\s,])|\s[–—]\s")
 # The one after "L." in "Pell, L. Orlebar, T., Kroll, E."
 LOST_COMMA = re.compile(r"(, ?(?:[A-Z]\.)+) (?=\w\w+, ?(?:[A-Z]\.)+(?:,|$))")
 WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’´`¨\u0300-\u036f]|\.?[-‐‑](?=[^\W\d_]))*\.?")
-TWO_LETTER_INITIAL = re.compile(r"(?:Y[uaeo]|[ZKSCTP]h|Ts|I[ua]|J[ua]|Shch|Chr|Дж|Вл|Ал|Вс|Вяч)\.|(?:Y[ua]|Zh|[A-Z]d)[A-Z]\.?")
+TWO_LETTER_INITIAL = re.compile(
+    r"(?:Y[uaeo]|[ZKSCTP]h|Ts|I[ua]|J[ua]|Shch|Chr|Дж|Вл|Ал|Вс|Вяч)\.|(?:Y[ua]|Zh|[A-Z]d)[A-Z]\.?"
+)
 ENDS_ABBREVIATED = re.compile(r"\b[^\W\d_][a-zа-я]{0,2}\.$")
 PATRONYMIC = re.compile(r"(?:[ое]вич|ьич|[ое]вна|ична|[oe]vich|[oe]vna|ichna)$", re.IGNORECASE)
 RUSSIAN_FAMILY = re.compile(r"(?:[оеё]ва?|[иы]н|[сц]к(?:ий|ая)|[её]нко|[ую]к|ых|ян)$", re.IGNORECASE)
