@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --dist=loadfile
 QUICK := -m "not browser and not faults and not install and not spark"
 
-.PHONY: setup run test test-browser test-services test-faults test-install lint pins
+.PHONY: setup run test test-browser test-services test-faults test-install lint pins messages
 
 setup: .venv/installed
 
@@ -36,6 +36,10 @@ lint: .venv/installed-dev
 
 pins: .venv/installed-dev
 	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --no-header --no-annotate -o constraints.txt
+
+messages: setup
+	$(BIN)/citarium makemessages --locale ru --no-location --no-obsolete --no-wrap --ignore tests
+	msgfmt --check-format portal/locale/ru/LC_MESSAGES/django.po -o portal/locale/ru/LC_MESSAGES/django.mo
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Citarium needs Python 3.11 or later: name one with make PYTHON=...")'

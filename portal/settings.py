@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "portal.harvest",
     "portal.index",
     "portal.ingest",
+    "portal.languages",
     "portal.lookups",
     "portal.oai",
     "portal.operations",

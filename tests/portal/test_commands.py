@@ -38,3 +38,9 @@ def test_serve_runs_a_real_worker_and_ctrl_c_stops_everything(installation):
         assert server.process.wait(30) == 0
         _, alive = psutil.wait_procs(children, timeout=5)
         assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_the_deployment_checks_pass_behind_https(installation):
+    installation.environment["CITARIUM_URL"] = "https://citations.example.org"
+    assert "no issues" in installation.run("check", "--deploy", "--fail-level", "WARNING").stdout
+    assert "No changes" in installation.run("makemigrations", "--check", "--dry-run").stdout

@@ -37,7 +37,7 @@ class Operation(Schema):
     id: int
     kind: str
     note: str
-    actor: str
+    user: str = Field(alias="user.username")
     created_at: datetime
     reverses_id: int | None
 
