@@ -10,6 +10,7 @@ import sys
 from extraction.errors import UnreadableFile
 from portal import commands
 from portal.streams import print_problem
+from portal.tuning import tune_process
 
 
 def run_standalone(name: str, arguments: list[str]) -> int:
@@ -65,8 +66,7 @@ def run(name: str, arguments: list[str]) -> int:
 
 
 def main() -> None:
-    # The arrays here are small: a pool of BLAS threads costs more to start than it saves.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     name, *arguments = sys.argv[1:] or ["help"]
     try:
         status = run(name, arguments)

@@ -3,13 +3,21 @@
 import logging
 
 from celery import Celery, Task
+from celery.signals import worker_process_init
 from kombu.exceptions import OperationalError
+
+from portal.tuning import tune_process
 
 logger = logging.getLogger(__name__)
 
 app = Celery("citarium")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@worker_process_init.connect
+def _tune_worker(**_: object) -> None:
+    tune_process()
 
 
 def enqueue(task: Task, *args: int) -> None:
