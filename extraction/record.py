@@ -67,6 +67,7 @@ Record = TypedDict(
         "bbk": str,
         "speciality": str,
         "confidence": float,
+        "original": dict[str, str],  # the text of each field from which an import removed markup
         # A reference
         "raw": str,
         "parallel": "Record",  # the same entry, as the paper's second list ("References") prints it
