@@ -12,15 +12,16 @@ from portal.index.interface import Entry, Schema
 from portal.index.work_index import WorkIndex
 from portal.search.analysis import identifier_keys, name_terms, spelling_terms, title_key, word_terms
 from portal.search.traits import date_of, kind_of, language_of
+from portal.thesaurus.models import Filing
 
 # Full text goes into the field of those who may read it, and a search looks only in the fields open to its visitor.
 TEXT_FIELDS = {Access.STAFF: "staff_text", Access.READERS: "reader_text", Access.EVERYONE: "open_text"}
 FAME = (1, 10, 100)  # each of these counts of citations that a work reaches lifts it a little
 
 SCHEMA = Schema(
-    version=2,
+    version=3,
     words=["title", "names", "source", "summary", "spelling", "keys", *TEXT_FIELDS.values()],
-    numbers=["standing", "year", "date", "citations", "author", "venue", "collection", "access"],
+    numbers=["standing", "year", "date", "citations", "author", "venue", "collection", "access", "subject"],
     labels=["kind", "language"],
 )
 
@@ -52,6 +53,7 @@ class Text:
     access: Access
     pages: list[str]
     first_page: int
+    standing: int  # of its file
 
 
 def full_texts(works: Collection[int], access: Access = Access.STAFF) -> Iterator[Text]:
@@ -63,10 +65,10 @@ def full_texts(works: Collection[int], access: Access = Access.STAFF) -> Iterato
     ):
         level = Access(stated) if standing == Standing.PUBLIC else Access.STAFF
         if level >= access:
-            parts[source].append((work, level, *record.get("source-pages", (1, None))))
+            parts[source].append((work, level, standing, *record.get("source-pages", (1, None))))
     for source, pages in FullText.objects.filter(source__in=parts).values_list("source", "pages").iterator(20):
-        for work, level, first, last in parts[source]:
-            yield Text(work, level, pages[first - 1 : last], first)
+        for work, level, standing, first, last in parts[source]:
+            yield Text(work, level, pages[first - 1 : last], first, standing)
 
 
 def _entries(ids: Sequence[int]) -> Iterator[Entry]:
@@ -75,6 +77,9 @@ def _entries(ids: Sequence[int]) -> Iterator[Entry]:
         texts[text.work][text.access] = word_terms(" ".join(text.pages))
     authors = _grouped(Authorship.objects.filter(work__in=ids).values_list("work", "author"))
     collections = _grouped(Holding.objects.filter(work__in=ids).values_list("work", "collection"))
+    subjects: dict[int, dict[int, bool]] = defaultdict(dict)
+    for work, subject, own in Filing.objects.filter(work__in=ids).values_list("work", "subject", "own"):
+        subjects[work][subject] = own
     works = Work.objects.filter(id__in=ids).exclude(standing=Standing.WITHDRAWN)
     for id, record, standing, citations, venue in works.values_list(
         "id", "record", "standing", "citation_count", "venue"
@@ -88,6 +93,9 @@ def _entries(ids: Sequence[int]) -> Iterator[Entry]:
             "collection": list(collections.get(id, ())),
         }
         entry["keys"] += [f"cited:{count}" for count in FAME if citations >= count]
+        if id in subjects:
+            entry["subject"] = list(subjects[id])
+            entry["keys"] += [f"subject:{subject}" for subject, own in subjects[id].items() if own]
         if id in texts:
             entry |= {TEXT_FIELDS[access]: terms for access, terms in texts[id].items()}
             entry["access"] = int(max(texts[id]))

@@ -15,6 +15,7 @@ from portal.catalogue.models.common import Visitor
 from portal.index.interface import AllOf, AnyOf, Counts, Query, Range, Term
 from portal.search.syntax import parse_years
 from portal.search.traits import KINDS
+from portal.thesaurus.models import Subject
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,12 @@ class FullTextFacet(Facet):
         return [Choice("yes", gettext("Has full text"), readable, bool(chosen))] if readable or chosen else []
 
 
+def _ids(values: Collection[str]) -> list[int]:
+    return [int(value) for value in values if value.isascii() and value.isdigit() and len(value) < 18]
+
+
 def _names(rows: Any, values: Collection[str]) -> dict[str, str]:
-    ids = [int(value) for value in values if value.isascii() and value.isdigit() and len(value) < 18]
-    return {str(id): name for id, name in rows.filter(id__in=ids).values_list("id", "name")}
+    return {str(id): name for id, name in rows.filter(id__in=_ids(values)).values_list("id", "name")}
 
 
 def _authors(values: Collection[str], user: Visitor) -> dict[str, str]:
@@ -84,6 +88,10 @@ def _venues(values: Collection[str], user: Visitor) -> dict[str, str]:
 
 def _collections(values: Collection[str], user: Visitor) -> dict[str, str]:
     return _names(models.Collection.objects.filter(standing__gte=Standing.lowest_seen_by(user)), values)
+
+
+def _subjects(values: Collection[str], user: Visitor) -> dict[str, str]:
+    return {str(subject.id): str(subject) for subject in Subject.objects.visible_to(user).filter(id__in=_ids(values))}
 
 
 def _kinds(values: Collection[str], user: Visitor) -> dict[str, str]:
@@ -102,6 +110,7 @@ def _unlabelled(values: Collection[str], user: Visitor) -> dict[str, str]:
 FACETS = {
     "year": YearFacet(_("Year"), "year", _unlabelled, size=1000),
     "fulltext": FullTextFacet(_("Access"), "access", _unlabelled),
+    "subject": Facet(_("Subject"), "subject", _subjects, size=10),
     "author": Facet(_("Author"), "author", _authors),
     "venue": Facet(_("Venue"), "venue", _venues),
     "collection": Facet(_("Collection"), "collection", _collections, size=20),

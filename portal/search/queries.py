@@ -9,9 +9,11 @@ from portal.index.interface import AllOf, AnyOf, Phrase, Query, Range, Term
 from portal.search.analysis import STOP_WORDS, is_initial, spelling, stem, title_key, with_given_name, with_initial
 from portal.search.entries import FAME, TEXT_FIELDS
 from portal.search.syntax import Part
+from portal.thesaurus.labels import subjects_in
 
 BOOSTS = {"title": 4.0, "source": 1.0, "summary": 1.0}
 TEXT_BOOST = 0.2
+SUBJECT_BOOST = 0.5
 NAME_BOOST = 3.0
 TELLING_KEY = 6  # letters
 WHOLE_TITLE_BOOST = 100.0
@@ -23,10 +25,22 @@ def text_query(text: str, parts: Sequence[Part], user: Visitor) -> Query:
     whole_title = Term("keys", title_key(text), WHOLE_TITLE_BOOST)
     if not parts:
         return AnyOf([])
-    query = every_part(parts, lambda part: part_query(part, user))
+    subjects = _named_subjects(parts)
+
+    def compile(part: Part) -> Query:
+        filed = [Term("keys", f"subject:{subject}", SUBJECT_BOOST) for subject in subjects.get(part, ())]
+        return AnyOf([part_query(part, user), *filed]) if filed else part_query(part, user)
+
+    query = every_part(parts, compile)
     if all(part.loose and not part.field and not part.alternative for part in parts):
         return AllOf(query.required, preferred=[*query.preferred, whole_title])
     return AnyOf([query, whole_title])
+
+
+def _named_subjects(parts: Sequence[Part]) -> dict[Part, set[int]]:
+    """A work that is indexed under a term has each of its words, whichever language or synonym it uses."""
+    wanted = [part for part in parts if not part.field and not part.excluded and part.words]
+    return dict(zip(wanted, subjects_in([" ".join(part.words) for part in wanted]), strict=True))
 
 
 def every_part(parts: Sequence[Part], compile: Callable[[Part], Query]) -> AllOf:
@@ -63,7 +77,7 @@ def preferences(parts: Sequence[Part]) -> list[Query]:
 
 
 def part_query(part: Part, user: Visitor) -> Query:
-    """Where one word or phrase is looked for. Synonyms would be further options here."""
+    """Where one word or phrase is looked for."""
     stems = [stem(word) for word in part.words]
     if part.years:
         return Range("year", *part.years)
