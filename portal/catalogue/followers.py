@@ -42,7 +42,8 @@ class Follower:
     def _take_batch(self) -> bool:
         with lock(f"follower-{self.name}"):
             self.prepare()
-            notices = dict(self.notices().order_by("id").values_list("id", "item")[: self.batch_size])
+            # By item, so that one which changed several times is taken in once.
+            notices = dict(self.notices().order_by("item").values_list("id", "item")[: self.batch_size])
             if notices:
                 self.update(sorted(set(notices.values())))
                 Notice.objects.filter(id__in=notices).delete()

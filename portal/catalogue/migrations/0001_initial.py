@@ -93,7 +93,7 @@ class Migration(migrations.Migration):
                 ('item', models.BigIntegerField()),
             ],
             options={
-                'indexes': [models.Index(fields=['follower', 'id'], name='notices_of_follower')],
+                'indexes': [models.Index(fields=['follower', 'item'], name='notices_of_follower')],
             },
         ),
         migrations.CreateModel(

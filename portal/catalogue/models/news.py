@@ -8,7 +8,7 @@ class Notice(models.Model):
     item = models.BigIntegerField()
 
     class Meta:
-        indexes = [models.Index(fields=["follower", "id"], name="notices_of_follower")]
+        indexes = [models.Index(fields=["follower", "item"], name="notices_of_follower")]
 
     def __str__(self) -> str:
         return f"{self.follower}: #{self.item}"
