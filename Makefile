@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --dist=loadfile
 QUICK := -m "not browser and not faults and not install and not spark"
 
-.PHONY: setup run test test-browser test-services test-faults test-install lint pins messages
+.PHONY: setup run test test-browser test-services test-faults test-spark test-install lint pins messages
 
 setup: .venv/installed
 
@@ -25,6 +25,10 @@ test-faults: .venv/installed-dev
 	$(PYTEST) -m faults --dist=load
 	tests/with-services.sh $(PYTEST) -m faults --dist=load
 
+test-spark: .venv/installed-dev
+	$(INSTALL) --editable '.[spark]'
+	$(BIN)/python -m pytest -m spark
+
 test-install: .venv/installed-dev
 	$(PYTEST) -m install
 
@@ -35,7 +39,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 pins: .venv/installed-dev
-	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --no-header --no-annotate -o constraints.txt
+	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --extra spark --universal --no-header --no-annotate -o constraints.txt
 
 messages: setup
 	$(BIN)/citarium makemessages --locale ru --no-location --no-obsolete --no-wrap --ignore tests

@@ -1,6 +1,6 @@
 import random
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
@@ -25,7 +25,12 @@ def cited(record):
 def graph(installation):
     works = {work["id"]: work for work in installation.works()}
     return sorted(
-        (work["title"], work["files"], work["citation-count"], [works[r["work"]]["title"] for r in work["references"]])
+        (
+            work["title"],
+            work["files"],
+            work["citation-count"],
+            sorted(works[r["work"]]["title"] for r in work["references"]),
+        )
         for work in works.values()
     )
 
@@ -35,6 +40,9 @@ class Undisturbed:
     files: list[Path]
     graph: list
     seconds: float
+
+    def as_in(self, installation):
+        return replace(self, graph=graph(installation))
 
     def is_matched_by(self, installation):
         return graph(installation) == self.graph

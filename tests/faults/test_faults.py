@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from tests.faults.relay import Relay
-from tests.support.installation import SERVER_SETTINGS, wait_until
+from tests.support.installation import SERVER_SETTINGS, Installation, wait_until
 
 pytestmark = pytest.mark.faults
 
@@ -111,11 +111,26 @@ def test_every_task_delivered_twice(installation, undisturbed):
         settle(installation, undisturbed)
 
 
-def test_two_ingests_at_once(installation, undisturbed):
+MERGING = """
+from portal.desk import operations
+librarian = User.objects.create(username="librarian", is_staff=True)
+first, second = Mention.objects.describing().order_by("id").values_list("work", flat=True)[:2]
+operations.merge_works(librarian, first, [second])
+"""
+
+
+def test_two_ingests_and_a_merge_at_once(installation, undisturbed, tmp_path):
+    with Installation(tmp_path / "in-turn") as in_turn:
+        for library in (installation, in_turn):
+            library.run("ingest", *undisturbed.files[:2])
+        in_turn.run("shell", "--command", MERGING)
+        in_turn.run("ingest", *undisturbed.files)
+        expected = undisturbed.as_in(in_turn)
     batches = (undisturbed.files[:12], undisturbed.files[:3:-1])
     processes = [installation.start("ingest", *files) for files in batches]
-    assert [process.wait() for process in processes] == [0, 0]
-    undisturbed.check(installation)
+    processes.append(installation.start("shell", "--command", MERGING))
+    assert [process.wait() for process in processes] == [0, 0, 0]
+    expected.check(installation)
 
 
 @pytest.mark.parametrize("spare_kilobytes", [20, 300, 900, 1500])
