@@ -11,15 +11,16 @@ from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.splitter import Splitter
 
 from extraction.catalogues.entries import Entry, Fields, Problem, entry_at, with_subtitle
-from extraction.catalogues.latex import plain_text
 from extraction.catalogues.normal import FIELDS
 from extraction.catalogues.text_files import MAX_RECORD, TOO_LONG, lines_of
 from extraction.errors import UnreadableFile
+from extraction.tidying.tex import plain_text
 
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # its complaints are reported as problems
 
 ENTRY_START = re.compile(r"\s*@\w+\s*[{(]")
 COMMENTED_OUT = re.compile(r"\s*%\s*(?:@|[\w-]+\s*=|\}\s*$)")
+TEX = re.compile(r"[\\{$]")
 MAX_VALUE = 200_000
 PARENT_TYPES = ("proceedings", "book", "collection", "mvbook")
 SYNONYMS = {
@@ -112,9 +113,11 @@ def _expanded(value: str, strings: Values) -> str | None:
 
 
 def _convert(entry: Values) -> Fields:
-    fields: Fields = {"id": entry["@key"], "type": entry["@"]}
+    fields: Fields = {"id": entry["@key"], "type": entry["@"], "original": {}}
     for field, names in NAMES.items():
         if value := next((entry[name] for name in names if name in entry), None):
+            if TEX.search(value):
+                fields["original"][field] = value
             if field in ("author", "editor", "translator"):
                 fields[field] = [_name(name) for name in split_multiple_persons_names(value) if name != "others"]
             elif field in ("DOI", "URL"):

@@ -1,6 +1,7 @@
 """The cells of CSV and XLSX files."""
 
 import csv
+import re
 import zipfile
 import zlib
 from collections import deque
@@ -16,6 +17,7 @@ Sheet = tuple[str, Iterator[Row]]  # a CSV file is one sheet without a name
 
 TOP_ROWS = 30  # a header is looked for among these
 MAX_COLUMNS = 500
+FENCE = re.compile(r"```\w*")  # around a table copied from Markdown
 MAX_WORKBOOK_BYTES = 1 << 30
 MAX_SHARED_TEXT_BYTES = 300 << 20  # this part is held in memory
 
@@ -25,8 +27,11 @@ DAMAGED = "This workbook is damaged. Open it and save it again."
 csv.field_size_limit(MAX_RECORD)
 
 
-def sheets_of(path: Path, fitness: Callable[[Row], int]) -> Iterator[Sheet]:
-    """`fitness` rates a row as a header; the separator that gives the best one is the file's."""
+def sheets_of(path: Path, fitness: Callable[[Row], int], keep_spaces: bool = False) -> Iterator[Sheet]:
+    """`fitness` rates a row as a header; the separator that gives the best one is the file's.
+
+    `keep_spaces` keeps the spaces that begin a cell, unless the header shows that they belong to the separator.
+    """
     with path.open("rb") as file:
         signature = file.read(4)
     if signature == b"\xd0\xcf\x11\xe0":
@@ -40,10 +45,12 @@ def sheets_of(path: Path, fitness: Callable[[Row], int]) -> Iterator[Sheet]:
         rows = list(csv.reader(top, delimiter=separator))
         return max(map(fitness, rows), default=0), min((len(row) for row in rows[:3] if row), default=0)
 
-    yield "", _csv_rows(lines_of(path), max("\t;,|", key=rating))
+    separator = max("\t;,|", key=rating)
+    header = max(csv.reader(top, delimiter=separator), key=fitness, default=[])
+    yield "", _csv_rows(lines_of(path), separator, not keep_spaces or any(cell.startswith(" ") for cell in header))
 
 
-def _csv_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+def _csv_rows(lines: Iterator[str], separator: str, skip_spaces: bool) -> Iterator[Row]:
     """A stray quotation mark stays in its own line, instead of swallowing the rows after it."""
     taken: list[str] = []  # the lines of the row being read
     returned: deque[str] = deque()
@@ -55,17 +62,17 @@ def _csv_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
 
     while True:
         try:
-            for row in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
+            for row in csv.reader(feed(), delimiter=separator, skipinitialspace=skip_spaces, strict=True):
                 taken.clear()
-                yield row[:MAX_COLUMNS]
+                yield [] if len(row) == 1 and FENCE.fullmatch(row[0]) else row[:MAX_COLUMNS]
             return
         except csv.Error:
             line, *others = taken
             taken.clear()
             returned.extendleft(reversed(others))
-            unclosed = line.count('"') % 2
+            literal = line.count('"') % 2 or separator == "\t"  # tab-separated files seldom quote their cells
             yield next(
-                csv.reader([line], delimiter=separator, quoting=csv.QUOTE_NONE if unclosed else csv.QUOTE_MINIMAL)
+                csv.reader([line], delimiter=separator, quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL)
             )
 
 

@@ -1,27 +1,23 @@
 """Single values, from whatever a file has in their place."""
 
-import html
 import re
-import unicodedata
 from datetime import date
 from typing import Any
 from urllib.parse import unquote
 
 from extraction.names import split_name, split_names
 from extraction.record import Name
+from extraction.tidying import SAFE_RULES, clean
+from extraction.tidying.spaces import single_spaced
 
 MAX_TEXT = 1000
 MAX_NAME = 200
 FIRST_YEAR = 1000
 
+TEXT_KEYS = ("family", "given", "literal", "name", "value")
 PARTICLES = ("dropping-particle", "non-dropping-particle")
-INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ufffe\uffff]")
 UNDECODED = re.compile("[\ud800-\udfff]")
-BLOCK_TAG = re.compile(
-    r"<jats:title>\s*Abstract\s*</jats:title>|</?(?:jats:)?(?:p|br|sec|title|div)(?: [^<>]*=[^<>]*| ?/)?>"
-)
-INLINE_TAG = re.compile(r"</?(?:\w+:[\w-]+|i|b|u|em|strong|su[bp]|scp?|span|italic|bold)(?: [^<>]*=[^<>]*| ?/)?>", re.I)
-CHARACTER_ENTITY = re.compile(r"&#?\w{2,8};")
+MARKUP = re.compile(r"[<&\\{$]")
 YEAR = re.compile(r"(?<!\d)([12])[ ,.'’]?(\d{3})(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
 PLAIN_YEAR = re.compile(r"(?<!\d)([12])(\d{3})(?!\d)")
 DOI = re.compile(r"10\.\d{4,9}/\S+")
@@ -47,11 +43,9 @@ def text(value: object, limit: int = MAX_TEXT) -> str:
         return ""
     if isinstance(value, str):
         value = value[: limit * 2]
-        if not value.isprintable():
-            if UNDECODED.search(value):
-                raise BadRecord("This record has bytes of another encoding than the rest. Save the file as UTF-8.")
-            value = INVISIBLE.sub("", value)
-        return unicodedata.normalize("NFC", " ".join(value.split()))[:limit].rstrip()
+        if not value.isprintable() and UNDECODED.search(value):
+            raise BadRecord("This record has bytes of another encoding than the rest. Save the file as UTF-8.")
+        return single_spaced(value)[:limit].rstrip()
     if isinstance(value, list | tuple):
         return next(filter(None, (text(item, limit) for item in value)), "")
     if isinstance(value, dict):
@@ -62,12 +56,20 @@ def text(value: object, limit: int = MAX_TEXT) -> str:
 
 
 def prose(value: object, limit: int = MAX_TEXT) -> str:
-    """Text without the HTML or JATS markup that publishers leave in titles and abstracts."""
+    """Text without the entities, tags and TeX that publishers leave in it."""
     found = text(value, limit * 4)
-    if "<" in found or "&" in found:
-        found = INLINE_TAG.sub("", BLOCK_TAG.sub(" ", found))
-        return text(CHARACTER_ENTITY.sub(lambda entity: html.unescape(entity[0]), found), limit)
+    if MARKUP.search(found):
+        found = clean(found, SAFE_RULES).text
     return found[:limit].rstrip()
+
+
+def as_written(value: object) -> str:
+    """All the text of a value, a list of values or a name, with whatever markup it has."""
+    if isinstance(value, list | tuple):
+        return "; ".join(map(as_written, value))
+    if isinstance(value, dict):
+        return ", ".join(part for key in TEXT_KEYS if isinstance(part := value.get(key), str))
+    return value if isinstance(value, str) else ""
 
 
 def date_text(value: object) -> str:
@@ -138,14 +140,14 @@ def _name(value: Any) -> Name:
         value = {"literal": value[:-1]}
     elif not isinstance(value, dict):
         value = split_name(LIFE_DATES.sub("", prose(value, MAX_NAME)))
-    family, given = text(value.get("family"), MAX_NAME), text(value.get("given"), MAX_NAME)
+    family, given = prose(value.get("family"), MAX_NAME), prose(value.get("given"), MAX_NAME)
     name: Name
     if family:
         particles = (text(value.get(key), 20) for key in PARTICLES if key in value)
         name = {"family": " ".join([*particles, family]).strip()}
         if given:
             name["given"] = given
-    elif literal := text(value.get("literal") or value.get("name"), MAX_NAME) or given:
+    elif literal := prose(value.get("literal") or value.get("name"), MAX_NAME) or given:
         name = {"literal": literal}
     else:
         return {}

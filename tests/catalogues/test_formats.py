@@ -22,7 +22,7 @@ RUSSIAN = "Мхи на черепичных крышах северных гор
 
 
 def described(record):
-    return {field: value for field, value in record.items() if field not in ("id", "PMID")}
+    return {field: value for field, value in record.items() if field not in ("id", "PMID", "original")}
 
 
 @pytest.mark.parametrize("name", FILES)

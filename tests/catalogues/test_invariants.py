@@ -35,6 +35,8 @@ def assert_typed(value, hint):
         assert value
         for item in value:
             assert_typed(item, get_args(hint)[0])
+    elif get_origin(hint) is dict:
+        assert_typed([*value, *value.values()], list[str])
     elif hint is str:
         assert value == value.strip() != ""
         assert "\0" not in value
