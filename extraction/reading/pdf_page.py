@@ -35,6 +35,9 @@ FRONT_MARK = re.compile(
 DIAGONAL = 0.25  # a slope
 CAPITALISED = re.compile(" [^a-zа-я]")
 LARGEST_PROSE = 12.5
+# Where PDFium may miss a narrow space, at a change of font: "Science215", "Yu Yet al.2014".
+GLUED = [re.compile(r"[A-Z0-9](?:(?<=[a-z]{2}.)|(?<=[a-z]\.\d))"), re.compile("et al(?<=[A-Z]et al)")]
+NARROWEST_SPACE = 0.13  # in sizes
 SMALLEST_TYPE = 2.0  # bitmap fonts report a size near zero
 CHARACTER_WIDTH = 0.5  # in sizes
 LEAST_COLUMN_ROWS, LEAST_COLUMN_CHARACTERS = 6, 25
@@ -82,6 +85,9 @@ class PageReader:
         self.font_name, self.font_flags = ctypes.create_string_buffer(128), (ctypes.c_int * 1)()
         self.font_room = ctypes.c_ulong(len(self.font_name))
         self.text = page_text(text_page)
+        self.lost_spaces = [
+            at.start() for place in GLUED for at in place.finditer(self.text) if self._is_gap(at.start())
+        ]
         self.sizes_are_guessed = False
 
     def _baseline(self, index: int) -> float:
@@ -91,6 +97,9 @@ class PageReader:
     def _side(self, index: int, side: int) -> float:
         _get_box(self.text_page, index, self.box)
         return self.x_shift + self.x_sign * self.box[self.sides[side]]
+
+    def _is_gap(self, index: int) -> bool:
+        return self._side(index, 0) - self._side(index - 1, 1) > NARROWEST_SPACE * max(self._size(index), 8)
 
     def _size(self, index: int) -> float:
         _get_matrix(self.text_page, index, self.matrix)
@@ -120,10 +129,13 @@ class PageReader:
             size > LARGEST_PROSE or 3 * len(CAPITALISED.findall(text)) >= text.count(" ")
         )
         marks = FRONT_MARK if may_be_header else CITATION_MARK
-        if first := marks.search(text):
-            for match in reversed(list(marks.finditer(text, first.start()))):
-                if limit - size < self._baseline(start + match.start()) < limit:
-                    text = f"{text[: match.start()]}{RAISE}{match[0]}{LOWER}{text[match.end() :]}"
+        insertions = {at - start: " " for at in self.lost_spaces if start < at < end} if self.lost_spaces else {}
+        for match in marks.finditer(text):
+            if limit - size < self._baseline(start + match.start()) < limit:
+                insertions[match.start()] = LOWER + RAISE if insertions.get(match.start()) == LOWER else RAISE
+                insertions[match.end()] = LOWER
+        for at in sorted(insertions, reverse=True):
+            text = text[:at] + insertions[at] + text[at:]
         style = _style(self.font_name.value, self.font_flags[0])
         return Line(
             text, self.number, left, right, baseline - 0.8 * size, baseline + 0.2 * size, round(size, 1), *style

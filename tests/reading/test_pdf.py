@@ -45,6 +45,13 @@ def test_superscripts_stay_in_their_line_and_are_marked(pdf):
     assert (line.without_superscripts(), line.size) == ("Ann Smith, Bo Li", 12)
 
 
+def test_a_narrow_space_at_a_change_of_font_is_kept(pdf):
+    pdf.put("Science", 60, 700, font="Times-Italic")
+    pdf.put("215", 61.6 + stringWidth("Science", "Times-Italic", 10), 700, font="Times-Bold")
+    pdf.put("McDonald on mp3", 60, 680)
+    assert texts(pdf.save()) == ["Science 215", "McDonald on mp3"]
+
+
 def test_an_accent_drawn_apart_lands_on_its_letter(pdf):
     pdf.put("Rene Dubois", 60, 700)
     pdf.put("´", 60.5 + stringWidth("Ren", "Times-Roman", 10), 700)
