@@ -138,7 +138,8 @@ def scale(folder: Path, args: argparse.Namespace) -> None:
     pool = read_rows(folder, "pool")
     for rows in (random.Random(0).sample(pool, len(pool) // 10), pool):
         labels, seconds, megabytes = run(DEDUPE, rows)
-        print(f"{len(rows):,} records, {len(set(labels)):,} works: {seconds:.1f} CPU s, {megabytes:,.0f} MB")
+        print(f"{len(rows):,} records, {len(set(labels)):,} works: {seconds:.1f} CPU s")
+    print(f"At most {megabytes:,.0f} MB")
 
 
 def main() -> None:

@@ -17,6 +17,7 @@ Flags = NDArray[np.bool_]
 # How many postings are read for each of an item's rarest terms: those of the items that stand closest to it.
 POSTINGS = np.array([65, 49, 33, 33, 25, 17, 13, 9, 9, 9])
 KEY_WEIGHT = 3  # a key counts as this many words
+COMMON_KEY = 25  # unless more items than this have it, as "Wang, 2021" may
 NEAREST = 6  # candidates of an item
 _CHUNK = 4000
 
@@ -53,7 +54,7 @@ class InvertedIndex:
         length = np.zeros(len(term), np.int64)
         length[asked] = np.minimum(count[asked], POSTINGS[_ranks(item[asked])])
         first = np.clip(np.arange(len(term)) - length // 2, start, start + count - length)
-        votes = np.where(self.is_key[term], KEY_WEIGHT, 1)
+        votes = np.where(self.is_key[term] & (count <= COMMON_KEY), KEY_WEIGHT, 1)
         weight = votes * np.log1p(self.size / count)
 
         found = [np.empty(0, np.int64)]
@@ -66,10 +67,12 @@ class InvertedIndex:
     def _nearest(
         self, item: Integers, other: Integers, weight: NDArray[np.float64], votes: Integers, nearest: int
     ) -> Integers:
-        """Of the items that share a key or two words with each item, the best few; as codes of pairs."""
+        """Of the items that share a key or three words with each item (two, if it has few), the best few; as codes of pairs."""
         codes, pair = np.unique(item * self.size + other, return_inverse=True)
         item, other = np.divmod(codes, max(1, self.size))
-        kept = (np.bincount(pair, votes) > 1) & (item != other)
+        votes = np.bincount(pair, votes).astype(np.int64)
+        own_votes = np.repeat(votes[item == other], np.unique(item, return_counts=True)[1])
+        kept = (votes >= np.where(own_votes < len(POSTINGS), np.minimum(2, own_votes), 3)) & (item != other)
         item, other, score = item[kept], other[kept], np.bincount(pair, weight)[kept]
         order = np.lexsort((np.abs(item - other), -score, item))
         best = order[_ranks(item[order]) < nearest]
@@ -86,10 +89,12 @@ def worth_comparing(a: Profile, b: Profile) -> bool:
     """The canopy's loose threshold: a quick test that two records of one work pass."""
     if a.identifiers and not a.identifiers.items().isdisjoint(b.identifiers.items()):
         return True
-    if a.first_page is not None and a.first_page == b.first_page and (a.year == b.year or a.volume == b.volume):
-        return True
     shared_author = _share_author(a, b)
     unsigned = not (a.first_author and b.first_author)
+    cited, titled = "raw" in a.record or "raw" in b.record, a.titles and b.titles
+    same_page = a.first_page is not None and a.first_page == b.first_page
+    if same_page and (shared_author or unsigned or cited) and (a.year == b.year or a.volume == b.volume):
+        return True
     same_year = a.year == b.year or not (a.year and b.year)
     if shared_author or unsigned or same_year:  # other people's work of another year is another work
         loosely = shared_author or (unsigned and same_year)
@@ -97,11 +102,10 @@ def worth_comparing(a: Profile, b: Profile) -> bool:
             for theirs in b.titles:
                 if _titles_alike(ours, theirs, loosely):
                     return True
-    if "abstract" in a.record and "abstract" in b.record and 2 * len(a.abstract & b.abstract) > len(a.abstract):
+    if (unsigned or (shared_author and same_year)) and _abstracts_alike(a, b):
         return True
-    if shared_author and a.volume and (a.volume, a.issue) == (b.volume, b.issue):
+    if shared_author and a.volume and (a.volume, a.issue) == (b.volume, b.issue) and (a.issue or not titled):
         return True
-    cited, titled = "raw" in a.record or "raw" in b.record, a.titles and b.titles
     if titled and (cited or (shared_author and a.year == b.year)) and a.titles[0].russian != b.titles[0].russian:
         return (shared_author and same_year) or _share_numbers(a, b)
     if (shared_author or unsigned) and (cited or not titled):
@@ -123,10 +127,16 @@ def _titles_alike(a: Title, b: Title, loosely: bool) -> bool:
         return common >= 0.8 * (len(short) + len(long)) or (common == 2 * len(short) > 30 and short in long)
     if common >= min(0.66 * (len(short) + len(long)), 1.8 * len(short)):
         return True
-    if common < 0.9 * len(short):  # too few letters in common for the same words in another order
+    if 3 * len(set(a.words).intersection(b.words)) < min(len(a.words), len(b.words)):
         return False
     shared = sum([weight for word, weight in a.weights.items() if word in b.weights])
     return shared >= 0.6 * min(sum(a.weights.values()), sum(b.weights.values()))
+
+
+def _abstracts_alike(a: Profile, b: Profile) -> bool:
+    if "abstract" not in a.record or "abstract" not in b.record:
+        return False
+    return 2 * len(a.abstract & b.abstract) > min(len(a.abstract), len(b.abstract))
 
 
 def _share_numbers(a: Profile, b: Profile) -> bool:

@@ -73,3 +73,9 @@ def test_an_ambiguous_work_stays_so_when_it_is_cited_again():
     library.add(BARE)
     library.add(BARE)
     assert library.works() == [[0], [1], [2, 3]]
+
+
+def test_many_bare_dois_join_their_work():
+    library = Library()
+    library.add(JOURNAL | {"DOI": "10.5555/jco.22.310"}, *[{"DOI": "10.5555/JCO.22.310"}] * 80)
+    assert len(library.works()) == 1
