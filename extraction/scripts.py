@@ -27,7 +27,7 @@ _DOUBLED = re.compile(r"([a-z])(?=\1)")
 _VOWELS = re.compile("i[eo]|(?<=[csz])o(?=va?$)")
 _GLIDE_E = re.compile("(?<=[aou])e(?=[^aeiou])")
 _MAY_CHANGE = re.compile(r"(.)\1|[aiou]e|io|ova?$")
-_MOST_REMEMBERED = 400_000
+_MOST_REMEMBERED = 300_000
 
 
 def is_cyrillic(text: str) -> bool:

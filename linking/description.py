@@ -12,7 +12,7 @@ from linking.venues import venue_key, venue_kind
 
 _ABOUT_THE_MENTION = {
     *("id", "raw", "parallel", "source-page", "source-pages", "contexts"),
-    *("file", "warnings", "references", "confidence"),
+    *("file", "warnings", "references", "confidence", "original"),
 }
 DESCRIPTIVE_FIELDS = tuple(name for name in Record.__annotations__ if name not in _ABOUT_THE_MENTION)
 _DESCRIPTIVE = frozenset(DESCRIPTIVE_FIELDS)
