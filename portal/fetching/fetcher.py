@@ -2,7 +2,7 @@
 
 import socket
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from http.client import HTTPException
@@ -55,8 +55,13 @@ class Reply:
         return {condition: self.headers[name] for condition, name in names.items() if name in self.headers}
 
 
-def fetch(url: str, headers: Mapping[str, str] | None = None, limits: Limits | None = None) -> Reply:
-    """A successful or "not modified" reply. Anything else raises FetchError."""
+def fetch(
+    url: str,
+    headers: Mapping[str, str] | None = None,
+    limits: Limits | None = None,
+    check: Callable[[str], object] = lambda url: None,
+) -> Reply:
+    """A successful or "not modified" reply. Anything else raises FetchError. `check` may refuse a redirect's target."""
     limits = limits or Limits()
     origin = target = _parsed(url)
     redirects = pauses = 0
@@ -70,6 +75,7 @@ def fetch(url: str, headers: Mapping[str, str] | None = None, limits: Limits | N
             if (redirects := redirects + 1) > MAX_REDIRECTS:
                 raise FetchError(_("The server redirects too many times."), reply.status)
             target = _parsed(reply.headers["Location"], base=target.url)
+            check(target.url)
         elif reply.status == 429 or (reply.status == 503 and "Retry-After" in reply.headers):
             retry_at = leave_alone(str(target.netloc), _pause(reply))
             if (pauses := pauses + 1) > MAX_PAUSES:

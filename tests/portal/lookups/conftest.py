@@ -1,0 +1,1 @@
+from tests.portal.websites.conftest import command, network, web  # noqa: F401
