@@ -105,6 +105,8 @@ def _proposals(page: Page, field: str, typed: Any, separators: list[str]) -> Ite
                 cost = path_cost + cut_cost + height * 0.5 + order * 0.1 + aside * 2
                 if height and cut.after and not cut.before:  # cutting is frailer than taking the inner element whole
                     cost += 1
+                if field in REPEATED and path[-2].isdigit():  # "the first link" may be just the first of the list
+                    cost += PARTLY_TYPED
                 yield cost, replace(cut, path=path, separator=separator)
 
 
@@ -148,7 +150,9 @@ def _cuts(text: str, first: re.Pattern[str], last: re.Pattern[str], field: str) 
             befores[before] -= bool(re.search(TELLING.get(field, field), before, re.I))
         afters = {"": 0.0, BREAK: 0.2}
         for cost, pattern in ((0.5, r"\s*([^\w\s]|\w+)"), (0.7, r"\s*(\W*\w+)")):
-            if field not in PEOPLE and (following := re.match(pattern, text[end.end() :])):
+            following = re.match(pattern, text[end.end() :])
+            # What was typed only in part must not be cut short where the typing stopped.
+            if following and field not in (*PEOPLE, "abstract") and not (field in REPEATED and following[1][0] in ",;"):
                 afters.setdefault(following[1], cost)
         for before, after in product(befores, afters):
             yield befores[before] + afters[after], Rule(field, before=before, after=after)

@@ -35,7 +35,8 @@ class Rule:
         if self.constant:
             return self.shaped(self.constant.splitlines())
         texts = filter(None, self._in_elements(page) if self.path else self._in_source(page))
-        return self.shaped(list(islice(texts, MAX_LIST if self.field in REPEATED else 1)))
+        in_paragraphs = self.field == "abstract" and self.path.endswith("/p")
+        return self.shaped(list(islice(texts, MAX_LIST if self.field in REPEATED or in_paragraphs else 1)))
 
     def shaped(self, texts: Sequence[str]) -> object:
         if self.field not in REPEATED:

@@ -110,3 +110,12 @@ def test_a_derived_rule_finds_its_field_in_any_markup(source, typed, field):
     if rule := derive_rule(page, field, [typed]):
         assert rule.read(page)
     assert all(read_page(page, [Rule(field, before=typed, after=source[-3:])]).record.values())
+
+
+def test_the_beginning_of_a_list_or_an_abstract_stands_for_the_whole():
+    page = Page("""<div class="head"><div><a>Ann Lee</a><a>Bob Frost</a></div><p>Keywords: tides, ice</p></div>
+        <div class="abstract"><p>Tides vary. So does ice.</p><p>We measured both.</p></div>""")
+    typed = {"author": "Ann Lee", "keywords": "tides", "abstract": "Tides vary."}
+    record = read_page(page, [derive_rule(page, field, [value]) for field, value in typed.items()]).record
+    assert (families(record), record["keywords"]) == (["Lee", "Frost"], ["tides", "ice"])
+    assert record["abstract"] == "Tides vary. So does ice. We measured both."
