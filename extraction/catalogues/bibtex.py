@@ -69,7 +69,7 @@ def _pieces(path: Path) -> Iterator[tuple[int, str]]:
         if ENTRY_START.match(line):
             yield start, "".join(lines)
             start, size, lines = number, 0, []
-        lines.append("\n" if COMMENTED_OUT.match(line) else line)
+        lines.append("\n" if COMMENTED_OUT.match(line) else line.replace("\xa0", " "))
         if (size := size + len(line)) > MAX_RECORD:
             raise UnreadableFile(TOO_LONG)
     yield start, "".join(lines)
@@ -89,10 +89,15 @@ def _entries(path: Path) -> Iterator[tuple[int, Values | None]]:
             if isinstance(block, model.String):
                 strings[block.key.lower()] = _expanded(block.value, strings) or ""
             elif isinstance(block, model.Entry):
-                values = {field.key.lower(): _expanded(field.value, strings) for field in reversed(block.fields)}
+                values = {_field_name(field): _expanded(field.value, strings) for field in reversed(block.fields)}
                 entry = {name: value for name, value in values.items() if value}
                 entry |= {"@": block.entry_type.lower(), "@key": block.key}
                 yield line, None if None in values.values() else entry
+
+
+def _field_name(field: model.Field) -> str:
+    """A comment after the previous field's comma arrives as a part of the key."""
+    return field.key.rpartition("\n")[2].strip().lower()
 
 
 def _expanded(value: str, strings: Values) -> str | None:

@@ -36,20 +36,23 @@ def _pmid(value: object) -> str:
     return match[0] if match else ""
 
 
-_PLAIN = ("genre", "publisher-place", "institution", "udc", "bbk", "speciality")
 _SHORT = ("number-of-pages", "edition", "arxiv", "language")
-_CONVERTERS: dict[str, Callable[[Any], object]] = {
-    "type": csl_type,
+_CLEANED: dict[str, Callable[[Any], object]] = {
     "title": partial(prose, limit=2000),
     **dict.fromkeys(("container-title", "collection-title", "event-title", "publisher"), prose),
     **dict.fromkeys(("author", "other-authors", "editor", "translator"), values.names),
-    **dict.fromkeys(_PLAIN, text),
-    **dict.fromkeys(_SHORT, partial(text, limit=100)),
+    **dict.fromkeys(("genre", "publisher-place", "institution"), prose),
     **dict.fromkeys(("other-titles", "affiliations"), _several),
     **dict.fromkeys(("keywords", "other-keywords"), _keywords),
-    **dict.fromkeys(("raw", "note"), partial(text, limit=5000)),
+    **dict.fromkeys(("raw", "note"), partial(prose, limit=5000)),
     "abstract": partial(prose, limit=MAX_PROSE),
     "other-abstracts": partial(_several, limit=MAX_PROSE),
+}
+_CONVERTERS: dict[str, Callable[[Any], object]] = {
+    "type": csl_type,
+    **_CLEANED,
+    **dict.fromkeys(("udc", "bbk", "speciality"), text),
+    **dict.fromkeys(_SHORT, partial(text, limit=100)),
     **dict.fromkeys(("volume", "issue"), lambda value: text(value, 100).replace("–", "-")),
     "issued": _issued,
     "page": values.pages,
@@ -89,7 +92,22 @@ def _described(fields: Mapping[str, Any]) -> Record:
         record["DOI"] = doi
     if fields.get("kind") in ("article", "thesis_abstract", "thesis", "book", "proceedings"):
         record["kind"] = fields["kind"]
+    if original := _original(fields):
+        record["original"] = original
     return record
+
+
+def _original(fields: Mapping[str, Any]) -> dict[str, str]:
+    """The text of each field that cleaning changes. A reader that undoes markup itself supplies `original`."""
+    original = {}
+    for name, value in fields.items():
+        if value and name in _CLEANED and values.MARKUP.search(written := values.as_written(value)):
+            written = text(written, MAX_PROSE)
+            if prose(written, MAX_PROSE) != written:
+                original[name] = written
+    if isinstance(supplied := fields.get("original"), dict):
+        original |= {name: kept for name in _CLEANED if name in supplied and (kept := text(supplied[name], MAX_PROSE))}
+    return original
 
 
 def _is_identifiable(record: Record) -> bool:

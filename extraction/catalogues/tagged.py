@@ -38,7 +38,7 @@ class TaggedFormat:
         start = size = 0
         after_gap = False
         for number, line in enumerate(lines_of(path), 1):
-            match = self.line.match(line)
+            match = self.line.match(line if line.isascii() else _untypeset(line))
             tag = match[1] if match else None
             if lines and tag and self._ends(tag, lines, after_gap):
                 yield start, self._gathered(lines)
@@ -72,6 +72,11 @@ class TaggedFormat:
             for field, names in self.fields.items()
         }
         return fields | self.complete(fields, tags)
+
+
+def _untypeset(line: str) -> str:
+    """Web pages and word processors put no-break spaces and a dash after the tag."""
+    return re.sub(r"^(\w\w  ?)[–—]", r"\1-", line.replace("\xa0", " "))
 
 
 def by_type(fields: Fields) -> Fields:

@@ -23,17 +23,14 @@ CHARACTER = re.compile(
 STYLED = re.compile(
     r"(?:\\(?:emph|text(?:it|bf|sc|rm|sl|tt|sf|up|normal)|mbox|url)\{|\{\\(?:it|bf|em|sc|rm|sl|tt) )([^{}]*)\}"
 )
-KEPT_CAPITALS = re.compile(r"(?<![^\s(-])\{([A-Z]{2,}(?=\})|[A-Z](?=\}[a-z]))\}")  # "{DNA}", "{B}ayes"
 
 
 def without_tex(text: str) -> str:
     """For text that may have bits of TeX in it: any other backslash, brace or dollar means itself."""
-    if "\\" not in text and "$" not in text and "{" not in text:
+    if "\\" not in text and "$" not in text:
         return text
-    if "\\" in text or "$" in text:
-        text = CHARACTER.sub(lambda command: _converted(command[0]), _with_formulas_masked(text))
-        return formulas.unmasked(KEPT_CAPITALS.sub(r"\1", STYLED.sub(r"\1", text)))
-    return KEPT_CAPITALS.sub(r"\1", text) if text.count("{") > 2 * text.count("{{") else text
+    text = CHARACTER.sub(lambda command: _converted(command[0]), _with_formulas_masked(text))
+    return formulas.unmasked(STYLED.sub(r"\1", text))
 
 
 def plain_text(latex: str) -> str:

@@ -5,7 +5,6 @@ import re
 from mwparserfromhell.parser import CTokenizer, tokens
 from mwparserfromhell.parser.tokenizer import Tokenizer
 
-from extraction.tidying import formulas
 from extraction.tidying.templates import Argument, template_text
 
 MAX_BRACKETS = 1000  # the parser backtracks, so unclosed ones cost more than their number
@@ -17,10 +16,11 @@ SEPARATING = {
 }
 NOT_SHOWN = re.compile(r"(?:file|image|category|файл|изображение|категория):", re.I)
 PROJECT = re.compile(r"^:?(?:(?:[wqsb]|wikt|wikipedia|ru|en):)*")
-REMAINS = {"{}": re.compile(r"\{\{+(?:[^{}| ]*\|)?|\}\}+"), "[]": re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]")}
+REMAINS = {("{", "}"): re.compile(r"\{\{+(?:[^{}| ]*\|)?|\}\}+"), ("[", "]"): re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]")}
 LINE_MARK = re.compile(r"^(?:#[#*:]*|[*:]+) |^(={2,6})([^=]+)\1$")
-NOT_A_PRIME = r"(?<!\b[A-Za-z])(?<![\d'])"  # as in f''(x) and 12''
+NOT_A_PRIME = r"(?<!\b[A-Za-z])(?<!')(?!(?<=\d)''(?!'))"  # as in f''(x) and 12''
 EMPHASISED = re.compile(rf"(?=''){NOT_A_PRIME}('{{2,5}})(?!')(.{{1,2000}}?)\1")
+STARRED = re.compile(r"(?<![\w*])\*\*([^*]+)\*\*(?![\w*])")  # Markdown's bold
 STRAY_QUOTES = re.compile(rf"(?=''){NOT_A_PRIME}''+")
 
 
@@ -49,7 +49,7 @@ def _rendered(text: str, mark_labels: bool) -> str:
     if text.count("{") + text.count("[") > MAX_BRACKETS:
         raise TangledText(f"It has more than {MAX_BRACKETS:,} opening brackets.")
     # Tags, entities, emphasis and list marks have rules of their own, so the parser is not to see any.
-    source = " " + text.replace("<", formulas.inert("<")).replace("&", formulas.inert("&"))
+    source = " " + text.replace("<", "\1").replace("&", "\2")
     parts = [Argument()]
     outer: list[tuple[tokens.Token, list[Argument]]] = []
     for token in (CTokenizer or Tokenizer)().tokenize(source, 0, True):
@@ -66,7 +66,7 @@ def _rendered(text: str, mark_labels: bool) -> str:
         else:
             inner, (opening, parts) = parts, outer.pop()
             parts[-1].value += _shown(opening, inner, mark_labels)
-    return parts[0].value[1:].replace(formulas.inert("<"), "<").replace(formulas.inert("&"), "&")
+    return parts[0].value[1:].replace("\1", "<").replace("\2", "&")
 
 
 def _shown(opening: tokens.Token, parts: list[Argument], mark_labels: bool) -> str:
@@ -79,4 +79,6 @@ def _shown(opening: tokens.Token, parts: list[Argument], mark_labels: bool) -> s
 
 
 def without_emphasis(text: str) -> str:
+    if "**" in text:
+        text = STARRED.sub(r"\1", text)
     return STRAY_QUOTES.sub("", EMPHASISED.sub(r"\2", text)) if "''" in text else text

@@ -171,3 +171,13 @@ def test_reference_lists(tmp_path):
     record, _ = read(tmp_path, "a.json", json.dumps([citing, OPENALEX]))
     assert [reference["title"] for reference in record["references"]] == [TITLE]
     assert "outside this file" in record["warnings"][0]
+
+
+@pytest.mark.parametrize("name", ["a.bib", "a.ris"])
+def test_no_break_spaces_from_a_web_page(tmp_path, name):
+    assert list(map(described, read(tmp_path, name, FILES[name].decode().replace(" ", "\xa0")))) == [ARTICLE]
+
+
+def test_a_dash_after_a_tag_and_a_comment_after_a_field(tmp_path):
+    assert read(tmp_path, "a.ris", "TY  - JOUR\nTI  – Peat\nER  -\n")[0]["title"] == "Peat"
+    assert read(tmp_path, "a.bib", "@misc{a,\n year = 2001, % check\n title = {Peat}\n}")[0]["title"] == "Peat"

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from extraction.catalogues import read_records
 from extraction.record import issued_in
+from extraction.tidying import SAFE_RULES, clean
 from portal.catalogue.models import Author
 from portal.exports.bibtex import bibtex_entry
 from portal.exports.csl import csl_item
@@ -75,7 +76,8 @@ def test_an_export_imports_again(suffix, tmp_path):
     @given(st.text("aZя{}\\%&$#_~^-`'\"@=,?", max_size=12))
     def any_title(middle):
         record = {"title": f"Of {middle}x roofs", "volume": "3"}
-        assert imported_again(record, suffix, tmp_path) == record
+        without_tex = clean(record["title"], SAFE_RULES).text
+        assert imported_again(record, suffix, tmp_path) == record | {"title": without_tex}
 
     any_title()
 
