@@ -21,6 +21,7 @@ from extraction.webpages.rules import PEOPLE, REPEATED, Rule
 
 PLACES = 25
 TRIALS = 1500
+PROSE = 300  # characters; an imprint is shorter
 PARTLY_TYPED = 3.0  # the cost of a rule that finds more than was typed
 NUMBERS = ("issued", "volume", "issue", "page")
 TELLING = {
@@ -146,8 +147,6 @@ def _cuts(text: str, first: re.Pattern[str], last: re.Pattern[str], field: str) 
         befores = {"": 0.0} | {"".join(words[-count:]).strip(): 0.5 + count * 0.1 for count in (3, 2, 1) if words}
         if marks := re.findall(r"[^\w\s]\s*$", ahead):
             befores.setdefault(marks[0].strip(), 1.5)
-        for before in befores:
-            befores[before] -= bool(re.search(TELLING.get(field, field), before, re.I))
         afters = {"": 0.0, BREAK: 0.2}
         for cost, pattern in ((0.5, r"\s*([^\w\s]|\w+)"), (0.7, r"\s*(\W*\w+)")):
             following = re.match(pattern, text[end.end() :])
@@ -155,7 +154,17 @@ def _cuts(text: str, first: re.Pattern[str], last: re.Pattern[str], field: str) 
             if following and field not in (*PEOPLE, "abstract") and not (field in REPEATED and following[1][0] in ",;"):
                 afters.setdefault(following[1], cost)
         for before, after in product(befores, afters):
-            yield befores[before] + afters[after], Rule(field, before=before, after=after)
+            cost = befores[before] + afters[after] + _chance(field, before, after, text)
+            yield cost, Rule(field, before=before, after=after)
+
+
+def _chance(field: str, before: str, after: str, text: str) -> float:
+    """The cost of relying on words that may be the article's own rather than the site's labels."""
+    if re.search(rf"(?:{TELLING.get(field, field)})\w*\W*$", before, re.I):
+        return -1
+    if before.endswith(":"):
+        return 0
+    return 4 * after[-1:].isalpha() + 2 * bool(before and len(text) > PROSE)
 
 
 def _link_rule(page: Page, seen: str) -> Rule | None:

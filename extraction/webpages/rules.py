@@ -77,7 +77,7 @@ def _pattern(text: str, any_number: bool = False) -> str:
     """Spacing and the kind of quotation marks do not matter."""
     if text == BREAK:
         return BREAK
-    special = {'"': "[\"']?", "'": "[\"']?", ">": "/?>"}
+    special = {'"': "[\"']", "'": "[\"']", ">": "/?>"}
     tokens = re.findall(r"\d+|[^\W\d]+|\S", text.replace("/>", ">"))
     return r"(?:\s|&nbsp;)*+".join(
         r"(?<!\d)\d++" if any_number and token.isdigit() else special.get(token) or re.escape(token) for token in tokens

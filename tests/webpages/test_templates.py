@@ -58,7 +58,7 @@ def test_markers_separators_and_constants():
         Rule("author", before="Авторы:</td> <td>", after="</td>", separator=","),
         Rule("keywords", before="Ключевые слова", after="</p>"),
         Rule("references", before="<ol>", after="</ol>", separator="<li>"),
-        Rule("pdf", before="</ol><a href='", after='">Полный'),
+        Rule("pdf", before="</ol><a href='", after='"'),
         Rule("issue", before="Т. *, №", after="."),
         Rule("publisher", constant="Поморье"),
     ]

@@ -2,6 +2,7 @@ import time
 from datetime import timedelta
 
 import pytest
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from portal.catalogue.models import Collection, Upload, Work
@@ -83,6 +84,7 @@ def test_a_new_design_raises_flags_and_stores_nothing_until_the_template_is_mend
     records = {title: work.record for title, work in held().items()}
     publish(web, new_design)
     assert "3 pages do not fit" in post("control/", do="harvest")
+    assert "do not fit its template" in render_to_string("websites/_flags.html")
     assert {title: work.record for title, work in held().items()} == records
     post("template/")
     post("control/", do="harvest")
