@@ -1,0 +1,1 @@
+"""Near-duplicate detection: python -m benchmarks.similarity DATA"""
