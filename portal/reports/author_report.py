@@ -20,7 +20,7 @@ from portal.reports.forms import ScopeForm
 from portal.reports.subjects import survivor_or_404, visible_authors
 
 LINES_PER_PART = 1000
-FILTERS = ("self", "since", "until", "citing-since", "citing-until")
+FILTERS = ("self", "clones", "since", "until", "citing-since", "citing-until")
 
 
 def author_report(request: HttpRequest, id: int) -> HttpResponse:

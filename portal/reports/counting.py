@@ -4,6 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
+from portal.clones.verdicts import confirmed_clones
+from portal.reports.clones import repeated_citations
 from portal.reports.graph import Graph, Mask, Numbers
 from portal.reports.scope import Scope, Selection, SelfCitations
 from portal.reports.snapshots import current_graph
@@ -51,6 +53,8 @@ class Count:
         """Places in the graph's arrays of citations."""
         graph, scope = self.graph, self.scope
         edges = np.flatnonzero(self.works[graph.cited])
+        if scope.clones and (clones := tuple(confirmed_clones())):
+            edges = edges[~repeated_citations(graph, clones)[edges]]
         if scope.citing.conditions():
             edges = edges[select(graph, scope.citing)[graph.citing[edges]]]
         if scope.self_citations == SelfCitations.NOT_COAUTHORS:

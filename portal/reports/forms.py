@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from portal.catalogue.models import Work
 from portal.catalogue.models.common import Visitor
 from portal.index.interface import IndexUnavailable
-from portal.reports.scope import ANY_YEAR, CITING, Scope, Selection, SelfCitations
+from portal.reports.scope import ANY_YEAR, CITING, Clones, Scope, Selection, SelfCitations
 from portal.reports.subjects import surviving_id, visible_authors, visible_collections, visible_venues
 from portal.search.finding import matching_ids
 from portal.search.request import Search
@@ -97,12 +97,13 @@ class ScopeForm(forms.Form):
                 field.label = LABELS[name][side]
                 self.fields[prefix + name] = field
         self.fields["self"] = forms.ChoiceField(label=_("Self-citations"), required=False, choices=SelfCitations)
+        self.fields["clones"] = forms.ChoiceField(label=_("Confirmed clones"), required=False, choices=Clones)
 
     def clean(self) -> None:
         if self.errors:
             return
         works, citing = map(self._selection, SIDES.values())
-        self.scope = Scope(works, citing, self.cleaned_data["self"])
+        self.scope = Scope(works, citing, self.cleaned_data["self"], self.cleaned_data["clones"])
         if self.scope.self_citations == SelfCitations.NOT_AUTHOR and not (works.author or self.rows_are_authors):
             self.add_error("self", _("One author's own citations can be left out only where an author is counted."))
 
@@ -131,6 +132,9 @@ class ScopeForm(forms.Form):
         if chosen := self.scope.self_citations:
             label = str(self.fields["self"].label)
             yield Condition(label, SelfCitations(chosen).label, self.scope.counting(SelfCitations.COUNTED))
+        if self.scope.clones:
+            label = str(self.fields["clones"].label)
+            yield Condition(label, Clones.ONCE.label, replace(self.scope, clones=Clones.APART))
 
     def _in_words(self, name: str, value: Any) -> object:
         if isinstance(field := self.fields[name], RowsField):

@@ -124,7 +124,7 @@ class Report:
     table: Callable[[Count, Options], Table]
     filters: Sequence[str] = (
         *("q", "collection", "since", "until"),
-        *("self", "citing-collection", "citing-since", "citing-until"),
+        *("self", "clones", "citing-collection", "citing-since", "citing-until"),
     )
 
     def form(self, data: Mapping[str, Any], user: Visitor) -> ReportForm:
@@ -171,7 +171,7 @@ REPORTS = {
                 "those works that this library knows. It is not the publisher's impact factor."
             ),
             impact,
-            ("q", "collection", "year", "least", "self", "citing-collection", "held"),
+            ("q", "collection", "year", "least", "self", "clones", "citing-collection", "held"),
         ),
         Report(
             "pagerank",
@@ -190,7 +190,7 @@ REPORTS = {
                 "acquisitions."
             ),
             wanted,
-            ("q", "self", "since", "until", "citing-q", "citing-collection", "citing-since", "citing-until"),
+            ("q", "self", "clones", "since", "until", "citing-q", "citing-collection", "citing-since", "citing-until"),
         ),
         Report("citations", _("All citations"), _("Each cited work, with every work that cites it."), citations),
     ]

@@ -19,6 +19,11 @@ class SelfCitations(models.TextChoices):
     NOT_AUTHOR = "author", _("Left out, by the author alone")
 
 
+class Clones(models.TextChoices):
+    APART = "", _("Counted apart")
+    ONCE = "once", _("Counted once")
+
+
 @dataclass(frozen=True)
 class Selection:
     """The public works that meet every condition given."""
@@ -54,6 +59,7 @@ class Scope:
     works: Selection = Selection()
     citing: Selection = Selection()
     self_citations: str = SelfCitations.COUNTED
+    clones: str = Clones.APART
 
     def of(self, **conditions: Any) -> "Scope":
         return replace(self, works=self.works.narrowed(**conditions))
@@ -72,7 +78,8 @@ class Scope:
 
     def parameters(self) -> dict[str, Any]:
         citing = {f"{CITING}-{name}": value for name, value in self.citing.conditions().items()}
-        return self.works.conditions() | citing | ({"self": str(self.self_citations)} if self.self_citations else {})
+        switches = {"self": self.self_citations, "clones": self.clones}
+        return self.works.conditions() | citing | {name: str(value) for name, value in switches.items() if value}
 
     def query(self, **more: Any) -> str:
         query = urlencode(self.parameters() | {name: value for name, value in more.items() if value}, doseq=True)

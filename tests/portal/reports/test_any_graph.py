@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from portal.reports import charts, metrics
+from portal.reports.clones import repeated_citations
 from portal.reports.counting import Count
 from portal.reports.graph import Graph
 from portal.reports.scope import Scope, SelfCitations
@@ -70,3 +71,15 @@ def test_a_chart_has_every_citation_once(library):
         bars = chart(Count(Scope(), graph))
         assert sum(bar.value for bar in bars) == len(edges)
         assert len(bars) <= charts.MOST_BARS + 2  # with the earliest years, and the unknown
+
+
+@quick
+@given(libraries(), st.randoms(use_true_random=False))
+def test_counting_clones_once_is_counting_each_family_as_one_work(library, chance):
+    graph, people, edges = library
+    clones = tuple(tuple(chance.sample(sorted(people), 2)) for _ in range(len(people) // 3))
+    family = {work: work for work in people}
+    family |= {work: min(group) for group in nx.connected_components(nx.Graph(clones)) for work in group}
+    kept = ~repeated_citations(graph, clones)
+    counted = [(family[a], family[b]) for a, b in zip(graph.citing[kept], graph.cited[kept], strict=True)]
+    assert sorted(counted) == sorted({(family[a], family[b]) for a, b in edges if family[a] != family[b]})

@@ -11,7 +11,7 @@ from portal.management import LibraryCommand
 from portal.reports.counting import Count
 from portal.reports.files import MEDIA_TYPES, SHEET_ROWS, report_file
 from portal.reports.reports import REPORTS
-from portal.reports.scope import SelfCitations
+from portal.reports.scope import Clones, SelfCitations
 
 SELF_CITATIONS = {
     "count": SelfCitations.COUNTED,
@@ -64,6 +64,7 @@ class Command(LibraryCommand):
         add("--received", type=_years, default=("", ""), metavar="YEARS", help="count citations made in these years")
         add("--cited-from", metavar="NAME", help="count citations made by this collection's works")
         add("--self-citations", choices=SELF_CITATIONS, default="count")
+        add("--clones-once", action="store_true", help="count the citations of confirmed clones once")
         add("--year", help="for impact: the year of citation (default: the last complete one)")
         add("--fewest-works", metavar="N", help="for impact: leave out venues with fewer works in the five years")
         add("--order", metavar="COLUMN", help="the figure to rank by (default: the first)")
@@ -80,6 +81,7 @@ class Command(LibraryCommand):
             "collection": _collection(options["collection"]),
             "citing-collection": _collection(options["cited_from"]),
             "self": SELF_CITATIONS[options["self_citations"]],
+            "clones": Clones.ONCE if options["clones_once"] else Clones.APART,
             "least": options["fewest_works"],
         }
         data["since"], data["until"] = options["published"]
