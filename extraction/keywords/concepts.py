@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from extraction.scripts import CYRILLIC, fold
 
 LONGEST_LABEL = 1000
+LONGEST_KEY = 500
+LONGEST_CODE = 100
 DEEPEST = 30
 
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\u200b\ufeff]")
@@ -22,6 +24,7 @@ class Concept:
     en: str = ""
     synonyms: list[str] = field(default_factory=list)
     broader: str = ""  # a key
+    definition: str = ""
 
     def natural_key(self) -> str:
         """The key of one that has no id."""
@@ -60,6 +63,7 @@ def merged(concepts: Iterable[Concept]) -> list[Concept]:
                 if label and fold(label) not in known:
                     first.add_label(label)
             first.broader = first.broader or concept.broader
+            first.definition = first.definition or concept.definition
     return list(by_key.values())
 
 

@@ -9,9 +9,7 @@ import Stemmer
 from extraction.scripts import CYRILLIC, fold
 
 # A word, or a mark that no term runs across unless it has one too. Hyphens and quotes only separate words.
-TOKEN = re.compile(
-    r"[^\W_]+(?:['’\u0300-\u036f\u00ad]+[^\W_]+)*[\u0300-\u036f]*(?:\+\+|#)?|[.,;:!?()\[\]•…]|\n[ \t]*\n"
-)
+TOKEN = re.compile(r"[^\W_]+(?:['’\u0300-\u036f\u00ad]+[^\W_]+)*[\u0300-\u036f]*(?:\+\+|#)?|[.,;:!?()\[\]•…]")
 LONGEST_WORD = 60
 BREAK = "."
 

@@ -4,11 +4,14 @@ Words are numbered in a lexicon. The index of terms holds term, position and wor
 begin alike share a branch. The index of a text holds the word numbers at each position. Matching joins the two.
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
-from extraction.keywords.forms import TOKEN, base_forms, spelling, spellings, term_forms
+from extraction.keywords.forms import BREAK, TOKEN, base_forms, spelling, spellings, term_forms
 
 Key = TypeVar("Key", bound=Hashable)
 Branch = dict[int, Any]  # word number -> the branch that follows; ENDING -> the keys of the terms that end here
@@ -16,42 +19,41 @@ Branch = dict[int, Any]  # word number -> the branch that follows; ENDING -> the
 ENDING = -1
 LONGEST_TERM = 40  # words; a longer one is not looked for
 LONGEST_ACRONYM = 4
-REMEMBERED_TOKENS = 500_000
+REMEMBERED_PIECES = 500_000
+
+_EMPTY_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
-class Lexicon(dict[str, tuple[int, ...]]):
-    """A token of a text -> the numbers of the terms' words that it can be a form of."""
+@dataclass(slots=True)
+class Word:
+    """A word of a text. Most begin no longer term, and the last two fields settle that without the tree."""
 
-    def __init__(self) -> None:
-        self._numbers: dict[tuple[str, ...], int] = {}
-        self._by_form: dict[str, list[int]] = defaultdict(list)
+    numbers: tuple[int, ...]  # of the terms' words that it can be a form of
+    terms: tuple[Any, ...] = ()  # that it is by itself
+    followers: frozenset[int] | None = None  # the second words of the terms that it begins
 
-    def number(self, forms: tuple[str, ...]) -> int:
-        if forms not in self._numbers:
-            self._numbers[forms] = len(self._numbers)
-            for form in forms:
-                self._by_form[form].append(self._numbers[forms])
-        return self._numbers[forms]
 
-    def __missing__(self, token: str) -> tuple[int, ...]:
-        if len(self) >= REMEMBERED_TOKENS:
+class _Pieces(dict[str, tuple[Word, ...]]):
+    """What texts have between two spaces, each analysed once."""
+
+    def __init__(self, word: Callable[[str], Word]) -> None:
+        self._word = word
+
+    def __missing__(self, piece: str) -> tuple[Word, ...]:
+        if len(self) >= REMEMBERED_PIECES:
             self.clear()
-        forms = base_forms(spelling(token))
-        if _is_acronym(singular := token.removesuffix("s")):
-            forms += (spelling(singular).upper(),)
-        numbers = self[token] = tuple({number for form in forms for number in self._by_form.get(form, ())})
-        return numbers
-
-
-def _is_acronym(text: str) -> bool:
-    return len(text) <= LONGEST_ACRONYM and text.isalpha() and text.isupper()
+        words = self[piece] = tuple(map(self._word, TOKEN.findall(piece)))
+        return words
 
 
 class TermIndex(Generic[Key]):
     def __init__(self, terms: Iterable[tuple[Key, str]]) -> None:
         """Terms may share a key, as a subject's synonyms do; they are then counted together."""
-        self._lexicon = Lexicon()
+        self._lexicon: dict[tuple[str, ...], int] = {}  # the base forms of a term's word -> its number
+        self._by_form: dict[str, list[int]] = defaultdict(list)
         self._root: Branch = {}
+        self._words: dict[tuple[int, ...], Word] = {}
+        self._pieces = _Pieces(self._word)
         listed = list(terms)
         capitals_tell = not all(term.isupper() for _, term in listed) or all(_is_acronym(term) for _, term in listed)
         for key, term in listed:
@@ -61,35 +63,61 @@ class TermIndex(Generic[Key]):
             elif 0 < len(words) <= LONGEST_TERM:
                 self._add(key, [term_forms(word, alone=len(words) == 1) for word in words])
 
+    def count(self, text: str) -> Counter[Key]:
+        """Occurrences of each term in any inflection, but for those that lie inside a longer term's."""
+        pieces = _EMPTY_LINE.sub(f" {BREAK} ", text).split()
+        words = [*chain.from_iterable(map(self._pieces.__getitem__, pieces)), Word(())]
+        found: list[Key] = []
+        covered = 0  # where the last occurrence ends
+        for start, word in enumerate(words):
+            if word.followers and not word.followers.isdisjoint(words[start + 1].numbers):
+                end, terms = self._longest(words, start)
+                if end > covered:
+                    found += terms
+                    covered = end
+            elif word.terms and start >= covered:
+                found += word.terms
+        return Counter(found)
+
+    def _longest(self, words: Sequence[Word], start: int) -> tuple[int, tuple[Key, ...]]:
+        """Where the longest term that starts here ends, and the keys of all that have those words."""
+        branches, position, end = [self._root], start, 0
+        terms: tuple[Key, ...] = ()
+        while branches:
+            numbers, further = words[position].numbers, []
+            position += 1
+            for branch in branches:
+                for number in numbers:
+                    if following := branch.get(number):
+                        further.append(following)
+                        if ENDING in following:
+                            terms = tuple({*terms, *following[ENDING]}) if end == position else following[ENDING]
+                            end = position
+            branches = further
+        return end, terms
+
     def _add(self, key: Key, words: Sequence[tuple[str, ...]]) -> None:
         branch = self._root
         for forms in words:
-            branch = branch.setdefault(self._lexicon.number(forms), {})
-        branch.setdefault(ENDING, set()).add(key)
+            if forms not in self._lexicon:
+                self._lexicon[forms] = len(self._lexicon)
+                for form in forms:
+                    self._by_form[form].append(self._lexicon[forms])
+            branch = branch.setdefault(self._lexicon[forms], {})
+        if key not in (keys := branch.get(ENDING, ())):
+            branch[ENDING] = (*keys, key)
 
-    def count(self, text: str) -> Counter[Key]:
-        """Occurrences of each term in any inflection, but for those that lie inside a longer term's."""
-        positions = list(map(self._lexicon.__getitem__, TOKEN.findall(text)))
-        return Counter(self._occurrences([*positions, ()]))
+    def _word(self, token: str) -> Word:
+        forms = base_forms(spelling(token))
+        if _is_acronym(singular := token.removesuffix("s")):
+            forms += (spelling(singular).upper(),)
+        numbers = tuple(sorted({number for form in forms for number in self._by_form.get(form, ())}))
+        if numbers not in self._words:
+            branches = [self._root[number] for number in numbers if number in self._root]
+            terms = {key for branch in branches for key in branch.get(ENDING, ())}
+            self._words[numbers] = Word(numbers, tuple(terms), frozenset(chain(*branches)) - {ENDING} or None)
+        return self._words[numbers]
 
-    def _occurrences(self, positions: Sequence[tuple[int, ...]]) -> Iterator[Key]:
-        root = [self._root]
-        covered = 0  # where the last occurrence ends
-        for start, numbers in enumerate(positions):
-            branches, end = root, start
-            keys: set[Key] | None = None
-            while numbers:
-                end += 1
-                further = []
-                for branch in branches:
-                    for number in numbers:
-                        if following := branch.get(number):
-                            further.append(following)
-                            if ENDING in following and end >= covered:
-                                if end > covered:
-                                    keys, covered = following[ENDING], end
-                                elif keys:  # another reading of the same words
-                                    keys = keys | following[ENDING]
-                branches, numbers = further, positions[end] if further else ()
-            if keys:
-                yield from keys
+
+def _is_acronym(text: str) -> bool:
+    return len(text) <= LONGEST_ACRONYM and text.isalpha() and text.isupper()

@@ -34,6 +34,8 @@ def read_skos(data: bytes, xml: bool) -> Iterator[Concept]:
         for language, label in _labels(graph, node, "prefLabel"):
             concept.add_label(label, language)
         concept.synonyms += [label for kind in ("altLabel", "hiddenLabel") for _, label in _labels(graph, node, kind)]
+        definitions = _labels(graph, node, "definition") or _labels(graph, node, "scopeNote")
+        concept.definition = definitions[0][1] if definitions else ""
         if concept.ru or concept.en:
             yield concept
 

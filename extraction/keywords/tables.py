@@ -18,6 +18,7 @@ HEADINGS = {
     "label": "terms?|label|preflabel|name|title|subject|heading|keywords?|descriptor|translation|термины?|название"
     "|наименование|рубрика|дескриптор|перевод|ключевые слова|ключевое слово|(?:название|наименование) рубрики",
     "synonyms": "(?:synonyms?|altlabels?|uf|used for|синонимы?)(?: ru| en)?",
+    "definition": "definition|scope note|description|определение|толкование|описание",
     "broader": "broader|broader term|parent|parent id|parent code|bt|родитель|вышестоящий|вышестоящий термин|выше",
 }
 _HEADINGS = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in HEADINGS.items()))

@@ -6,13 +6,21 @@ from pathlib import Path
 
 from extraction.encoding import decode
 from extraction.errors import UnreadableFile
-from extraction.keywords.concepts import DEEPEST, LONGEST_LABEL, Concept, cut_loops, merged, nest_by_codes
+from extraction.keywords.concepts import (
+    DEEPEST,
+    LONGEST_CODE,
+    LONGEST_KEY,
+    LONGEST_LABEL,
+    Concept,
+    cut_loops,
+    merged,
+    nest_by_codes,
+)
 from extraction.keywords.tables import read_list, read_table
 from extraction.scripts import fold
 
 MAX_MEGABYTES = 50
 MAX_CONCEPTS = 300_000
-LONGEST_KEY = 500
 TABLES = {".csv", ".tsv", ".tab", ".xlsx", ".xls"}
 XML = {".rdf", ".xml", ".owl"}
 TURTLE = {".ttl", ".nt"}
@@ -35,13 +43,22 @@ def read_vocabulary(path: Path) -> Vocabulary:
         concepts = merged(_read(path))
     except OSError as error:
         raise UnreadableFile(f"{error.strerror}.") from error
-    if not any(concept.ru or concept.en for concept in concepts):
-        raise UnreadableFile("This file has no terms in Russian or English.")
     if len(concepts) > MAX_CONCEPTS:
         raise UnreadableFile(f"This file has more than {MAX_CONCEPTS:,} terms.")
+    if any(_UNDECODED.search(text) for concept in concepts for text in _texts(concept)):
+        raise UnreadableFile("This file mixes encodings. Save it as UTF-8.")
+    warnings = [
+        f"The entry “{concept.key[:60]}…” is too long for a code or a term, so it is left out."
+        for concept in concepts
+        if _is_prose(concept)
+    ]
+    concepts = [concept for concept in concepts if not _is_prose(concept)]
+    if not any(concept.ru or concept.en for concept in concepts):
+        raise UnreadableFile(" ".join(["This file has no terms in Russian or English.", *warnings[:1]]))
     for concept in concepts:
-        _check(concept)
-    return Vocabulary(concepts, _nest(concepts))
+        if _cut(concept):
+            warnings.append(f"The name of “{concept.key}” is cut to {LONGEST_LABEL:,} characters.")
+    return Vocabulary(concepts, warnings + _nest(concepts))
 
 
 def _read(path: Path) -> list[Concept]:
@@ -57,13 +74,19 @@ def _read(path: Path) -> list[Concept]:
     return list(read_list(text))
 
 
-def _check(concept: Concept) -> None:
+def _texts(concept: Concept) -> list[str]:
+    return [concept.key, concept.code, concept.ru, concept.en, concept.definition, concept.broader, *concept.synonyms]
+
+
+def _is_prose(concept: Concept) -> bool:
+    return len(concept.key) > LONGEST_KEY or len(concept.code) > LONGEST_CODE
+
+
+def _cut(concept: Concept) -> bool:
+    """Shorten the labels that are too long, as a heading with its scope note can be, and say whether any was."""
     labels = [concept.ru, concept.en, *concept.synonyms]
-    if _UNDECODED.search("".join([concept.key, concept.code, *labels])):
-        raise UnreadableFile("This file mixes encodings. Save it as UTF-8.")
-    if max(map(len, labels)) > LONGEST_LABEL or len(concept.key) > LONGEST_KEY or len(concept.code) > 100:
-        name = (concept.ru or concept.en)[:60]
-        raise UnreadableFile(f"The entry “{name}” is too long for a term. Put each term on a line of its own.")
+    concept.ru, concept.en, *concept.synonyms = (label[:LONGEST_LABEL] for label in labels)
+    return max(map(len, labels)) > LONGEST_LABEL
 
 
 def _nest(concepts: list[Concept]) -> list[str]:

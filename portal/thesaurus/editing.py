@@ -1,14 +1,14 @@
 """Changing thesauri. Each operation is all or nothing, and has the works indexed again in the background."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from extraction.keywords.concepts import DEEPEST, Concept, cut_loops
+from extraction.keywords.concepts import DEEPEST, LONGEST_KEY, LONGEST_LABEL, Concept, cut_loops
 from portal.bulk import insert_rows, update_rows
 from portal.catalogue.changes import graph_change
 from portal.desk.errors import Refusal
@@ -16,7 +16,7 @@ from portal.search.entries import search_index
 from portal.thesaurus.labels import write_labels
 from portal.thesaurus.models import Filing, Label, Revision, Subject, Thesaurus
 
-IMPORTED = ["code", "ru", "en", "synonyms"]
+IMPORTED = ["code", "ru", "en", "synonyms", "definition", "usage"]
 
 
 @dataclass
@@ -37,6 +37,7 @@ def thesaurus_change() -> Iterator[None]:
 
 def import_thesaurus(name: str, concepts: Sequence[Concept], codes: str = "") -> Imported:
     """Create a thesaurus, or update the one of this name. Subjects that the file lacks or a librarian edited stay."""
+    values = {concept.key: _cleaned(concept) for concept in concepts}
     with thesaurus_change():
         thesaurus = Thesaurus.objects.update_or_create(name=name, defaults={"codes": codes} if codes else {})[0]
         known = set(thesaurus.subjects.values_list("key", flat=True))
@@ -44,7 +45,7 @@ def import_thesaurus(name: str, concepts: Sequence[Concept], codes: str = "") ->
         insert_rows(
             Subject,
             ["thesaurus", "key", "sought", "edited", *IMPORTED],
-            ((thesaurus.id, concept.key, True, False, *_values(concept)) for concept in new),
+            ((thesaurus.id, concept.key, True, False, *values[concept.key]) for concept in new),
         )
         subjects = {subject.key: subject for subject in thesaurus.subjects.all()}
         stated = [(subjects[concept.key], concept) for concept in concepts if not subjects[concept.key].edited]
@@ -52,8 +53,8 @@ def import_thesaurus(name: str, concepts: Sequence[Concept], codes: str = "") ->
         written = []
         for subject, concept in stated:
             parents[subject.id] = subjects[concept.broader].id if concept.broader else None
-            if subject.key not in known or _values(subject) != _values(concept):
-                vars(subject).update(zip(IMPORTED, _values(concept), strict=True))
+            if subject.key not in known or _values(subject) != values[concept.key]:
+                vars(subject).update(zip(IMPORTED, values[concept.key], strict=True))
                 written.append(subject)
         changed = [subject for subject in written if subject.key in known]
         update_rows(Subject, IMPORTED, ((*_values(subject), subject.id) for subject in changed))
@@ -65,11 +66,21 @@ def import_thesaurus(name: str, concepts: Sequence[Concept], codes: str = "") ->
     return Imported(thesaurus, len(new), len(touched), len(concepts) - len(stated))
 
 
-def _values(entry: Concept | Subject) -> list[object]:
-    return [getattr(entry, field) for field in IMPORTED]
+def _values(subject: Subject) -> list[object]:
+    return [getattr(subject, field) for field in IMPORTED]
 
 
-def _misplaced(parents: dict[int, int | None]) -> list[int]:
+def _cleaned(entry: Concept | Subject, usage: Sequence[str] = ()) -> list[object]:
+    """The values of IMPORTED without markup. Marks of usage move out of the definition."""
+    from extraction.tidying import SAFE_RULES, clean
+
+    labels = (entry.ru, entry.en, *entry.synonyms)
+    ru, en, *synonyms = (clean(label, SAFE_RULES).text[:LONGEST_LABEL] or label for label in labels)
+    definition = clean(entry.definition)
+    return [entry.code, ru, en, synonyms, definition.text, list(dict.fromkeys([*usage, *definition.labels]))]
+
+
+def _misplaced(parents: Mapping[int, int | None]) -> list[int]:
     return list(map(int, cut_loops({str(child): str(parent or "") for child, parent in parents.items()})))
 
 
@@ -89,6 +100,7 @@ def save_subject(subject: Subject) -> None:
             if _misplaced(parents):
                 message = _("A subject cannot be under itself, or more than %(limit)d levels deep.")
                 raise Refusal(message % {"limit": DEEPEST})
+        vars(subject).update(zip(IMPORTED, _cleaned(subject, subject.usage), strict=True))
         subject.key, subject.edited = subject.key or _new_key(subject), True
         subject.save()
         write_labels([subject])
@@ -96,7 +108,7 @@ def save_subject(subject: Subject) -> None:
 
 def _new_key(subject: Subject) -> str:
     """The key that a file would give it, so that a later import does not add it again."""
-    key = Concept(code=subject.code, ru=subject.ru, en=subject.en).natural_key()[:500]
+    key = Concept(code=subject.code, ru=subject.ru, en=subject.en).natural_key()[:LONGEST_KEY]
     return secrets.token_hex(8) if subject.thesaurus.subjects.filter(key=key).exists() else key
 
 

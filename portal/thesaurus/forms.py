@@ -61,14 +61,17 @@ class SubjectForm(forms.ModelForm):
         label=_("Broader subject"), required=False, help_text=_("Its code or name. Leave it empty for the top level.")
     )
 
-    field_order = ["ru", "en", "synonyms", "code", "broader"]
+    field_order = ["ru", "en", "synonyms", "definition", "code", "broader"]
 
     class Meta:
         model = Subject
-        fields = ["ru", "en", "synonyms", "code", "sought"]
+        fields = ["ru", "en", "synonyms", "definition", "code", "sought"]
+        widgets = {"definition": forms.Textarea(attrs={"rows": 3})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["definition"] = " ".join([*self.instance.usage, self.instance.definition]).strip()
+        self.instance.usage = []  # they come back with the definition
         parent = self.instance.parent
         self.initial["broader"] = (parent.code or str(parent)) if parent else ""
 

@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from extraction.keywords.concepts import LONGEST_LABEL
+from extraction.keywords.concepts import LONGEST_CODE, LONGEST_LABEL
 from portal.catalogue.models import Standing, Work
 from portal.catalogue.models.common import CompactJSON, Visitor
 
@@ -43,10 +43,12 @@ class Subject(models.Model):
     thesaurus = models.ForeignKey(Thesaurus, models.CASCADE, related_name="subjects", db_index=False)
     key = models.TextField(help_text="What identifies it when its file is imported again.")
     parent = models.ForeignKey("self", models.DO_NOTHING, null=True, blank=True, related_name="children")
-    code = models.CharField(_("code"), max_length=100, blank=True)
+    code = models.CharField(_("code"), max_length=LONGEST_CODE, blank=True)
     ru = models.CharField(_("in Russian"), max_length=LONGEST_LABEL, blank=True)
     en = models.CharField(_("in English"), max_length=LONGEST_LABEL, blank=True)
     synonyms = models.JSONField(_("synonyms"), default=list, blank=True, encoder=CompactJSON)
+    definition = models.TextField(_("definition"), blank=True)
+    usage = models.JSONField(default=list, blank=True, encoder=CompactJSON, help_text="Marks such as “устар.”.")
     sought = models.BooleanField(_("look for it in texts"), default=True)
     edited = models.BooleanField(default=False, help_text="A librarian changed it, so an import leaves it.")
 

@@ -98,6 +98,12 @@ def test_a_bad_file_is_refused_with_its_cause(read, name, text, cause):
         read(name, text)
 
 
+def test_one_overlong_heading_does_not_stop_a_rubricator(read):
+    vocabulary = read("a.tsv", f"code\ten\n10\tSoils\n10.01\t{'peat ' * 500}\n")
+    assert [len(concept.en) for concept in vocabulary.concepts] == [5, 1000]
+    assert vocabulary.warnings == ["The name of “10.01” is cut to 1,000 characters."]
+
+
 def test_a_heading_is_cut_into_terms():
     assert terms_of("Optics. Lasers (devices)") == ["Optics", "Lasers"]
     assert terms_of("St. Petersburg") == ["St. Petersburg"]

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.template.loader import render_to_string
 from django.test import Client
 
 from extraction.keywords.concepts import Concept
@@ -80,11 +81,28 @@ def test_only_the_ten_most_frequent_terms_are_kept(library):
     assert set(own(CITER)) == set(terms[2:])
 
 
+def test_a_rubricators_vague_headings_are_not_taken_from_a_text(library):
+    headings = ["Gifts. Help", "Attention", "Peat", "Methods", "Green roofs. Other roofs", "between regions"]
+    headings += [f"Methods of trade{number}" for number in range(1000)]
+    concepts = [Concept(str(code), str(code), en=heading, broader="0") for code, heading in enumerate(headings, 1)]
+    editing.import_thesaurus("Rubrics", [Concept("0", "0", en="All things"), *concepts])
+    paper = invented(1, title="Methods that help peat", abstract="Attention to green roofs between regions.")
+    add_paper(paper)
+    assert own(paper) == ["Green roofs. Other roofs", "Peat"]
+
+
 def test_the_tree_counts_each_work_and_its_citations_once(indexed):
     counted = branches(Subject.objects.order_by("code"), VISITOR)
     assert [(row.works, row.citations, row.narrower) for row in counted] == [(2, 3, 2), (1, 2, 0), (1, 1, 0)]
     assert BOGS["title"] in Client().get(subject("631").get_absolute_url()).text
     assert "Peat bog" in Client().get("/subjects/", {"q": "болота"}).text
+
+
+def test_the_parts_for_other_pages_link_to_subjects(indexed):
+    context = {"work": work_of(ROOFS), "user": VISITOR}
+    assert f'href="{subject("631.5").get_absolute_url()}"' in render_to_string("thesaurus/_work_subjects.html", context)
+    assert 'href="/subjects/"' in render_to_string("thesaurus/_masthead.html", context)
+    assert not render_to_string("thesaurus/_masthead.html").strip()
 
 
 def test_subjects_are_a_facet(indexed):
@@ -128,6 +146,17 @@ def test_an_edit_indexes_again_and_outlives_the_next_import(indexed, librarian):
     catch_up()
     assert (own(BOGS), own(ROOFS)) == (["Grounds"], ["Green roof", "Runoff"])
     assert subject("631.4").parent is None
+
+
+def test_definitions_are_cleaned_on_import_and_keep_their_marks_through_an_edit(librarian):
+    upload(librarian, "code\tru\tdefinition\n1\t<i>Мшара</i>\t{{устар.}} [[болото]] со мхом\n", "a.tsv")
+    address = f"/subjects/{subject('1').id}/edit/"
+    for _ in ("as imported", "as saved from the form"):
+        bog = subject("1")
+        assert (bog.ru, bog.definition, bog.usage) == ("Мшара", "Болото со мхом.", ["устар."])
+        shown = librarian.get(address).context["form"].initial
+        librarian.post(address, {name: shown[name] for name in ("ru", "code", "definition")})
+    assert bog.edited
 
 
 def test_a_subject_cannot_go_under_itself(indexed):
