@@ -10,7 +10,7 @@ from portal.api.schemas import Id, Named, Page, Window
 from portal.reports import metrics
 from portal.reports.counting import Count
 from portal.reports.reports import REPORTS
-from portal.reports.scope import Scope, SelfCitations
+from portal.reports.scope import Clones, Scope, SelfCitations
 from portal.reports.subjects import survivor_or_404, visible_authors
 
 router = Router(auth=anyone, tags=["Authors and reports"])
@@ -36,6 +36,7 @@ class ReportQuery(Window):
     citing_since: int | None = Field(None, alias="citing-since", description="First year of citation")
     citing_until: int | None = Field(None, alias="citing-until", description="Last year of citation")
     self_citations: SelfCitations | None = Field(None, alias="self", description="Which self-citations to leave out")
+    clones: Clones | None = Field(None, description="`once` counts the citations of confirmed clones once")
     order: str = Field("", description="The figure to rank by")
     year: int | None = Field(None, description="For impact: the year of citation")
 
