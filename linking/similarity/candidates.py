@@ -12,8 +12,8 @@ from scipy.sparse import csr_array
 from linking.similarity.measures import worth_scoring
 from linking.similarity.texts import Text
 
-RAREST = 24  # how many of a text's terms are indexed
-FEWEST_SHARED = 5  # of those
+RAREST = 10  # how many of a text's terms it is looked up by
+FEWEST_SHARED = 4  # of those
 MOST_PARTNERS = 100  # keeps the output linear where thousands of records carry one publisher's blurb
 BLOCK = 1000
 
@@ -25,16 +25,25 @@ def candidate_pairs(texts: Sequence[Text]) -> Iterator[tuple[int, int]]:
     if len(texts) < 2:
         return
     terms = _term_matrix(texts)
-    sizes, index = np.diff(terms.indptr), _rarest(terms)
-    postings = index.T.tocsr()
+    sizes, postings = np.diff(terms.indptr), _common_by_rarity(terms).T.tocsr()
+    terms = postings.T.tocsr()  # transposing twice sorts each row, faster than a sort does
+    queries = _rarest(terms)
+    found = []
     for start in range(0, len(texts), BLOCK):
-        hits = (index[start : start + BLOCK] @ postings).tocoo()
-        kept = (hits.data >= FEWEST_SHARED) & (hits.row + start < hits.col)
-        a, b, strength = hits.row[kept] + start, hits.col[kept], hits.data[kept]
-        best = _first_of_each(a, np.lexsort((b, -strength, a)), MOST_PARTNERS)
-        a, b = a[best], b[best]
+        a, b = _best_matches(queries[start : start + BLOCK] @ postings, start)
         alike = worth_scoring((terms[a] * terms[b]).sum(axis=1), sizes[a], sizes[b])
-        yield from zip(a[alike].tolist(), b[alike].tolist(), strict=True)
+        found.append(np.sort(np.column_stack([a, b])[alike]))
+    yield from map(tuple, np.unique(np.vstack(found), axis=0).tolist())
+
+
+def _best_matches(hits: csr_array, start: int) -> tuple[Numbers, Numbers]:
+    """`hits` counts the shared terms of each text from `start` on, and each other."""
+    kept = np.flatnonzero(hits.data >= FEWEST_SHARED)
+    a, b = start + np.searchsorted(hits.indptr, kept, "right") - 1, hits.indices[kept]
+    order = np.lexsort((b, -hits.data[kept], a))
+    a, b = a[order], b[order]
+    best = (np.arange(len(a)) - np.searchsorted(a, a) < MOST_PARTNERS) & (a != b)
+    return a[best], b[best]
 
 
 def _term_matrix(texts: Sequence[Text]) -> csr_array:
@@ -48,19 +57,16 @@ def _term_matrix(texts: Sequence[Text]) -> csr_array:
     return matrix
 
 
-def _rarest(terms: csr_array) -> csr_array:
-    """Each row's rarest terms, of those that another row has too."""
+def _common_by_rarity(terms: csr_array) -> csr_array:
+    """The columns that two rows or more have, with the rarest first."""
     frequency = np.bincount(terms.indices, minlength=terms.shape[1])
     by_rarity = np.argsort(frequency, kind="stable")
-    ranked = terms[:, by_rarity[frequency[by_rarity] > 1]]
-    ranked.sort_indices()
-    lengths = np.diff(ranked.indptr)
-    ranked.data[np.arange(ranked.nnz) - np.repeat(ranked.indptr[:-1], lengths) >= RAREST] = 0
-    ranked.eliminate_zeros()
-    return ranked
+    return terms[:, by_rarity[frequency[by_rarity] > 1]]
 
 
-def _first_of_each(groups: Numbers, order: Numbers, limit: int) -> Numbers:
-    """The first places of each group, from an order that sorts the groups."""
-    ordered = groups[order]
-    return order[np.arange(len(order)) - np.searchsorted(ordered, ordered) < limit]
+def _rarest(terms: csr_array) -> csr_array:
+    """Each row's first terms."""
+    rarest = terms.copy()
+    rarest.data[np.arange(rarest.nnz) - np.repeat(rarest.indptr[:-1], np.diff(rarest.indptr)) >= RAREST] = 0
+    rarest.eliminate_zeros()
+    return rarest

@@ -1,7 +1,6 @@
 """A title and an abstract as terms: stems of English and Russian words, without stop words."""
 
 import string
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 import Stemmer
 
 from extraction.record import Record
-from extraction.scripts import is_cyrillic, mend_lookalikes, split_words
+from extraction.scripts import is_cyrillic, split_words
 
 Terms = tuple[str, ...]
 
@@ -43,13 +42,20 @@ def text_of(record: Record) -> Text:
 def terms_of(text: str) -> Terms:
     # Splitting bytes is several times as fast as a regular expression. What it leaves joined, `_stems` splits.
     pieces = text[:LONGEST_TEXT].encode(errors="replace").translate(_PLAIN).split()
-    return tuple(chain.from_iterable(map(_stems, pieces)))
+    return tuple(chain.from_iterable(map(_stems.__getitem__, pieces)))
 
 
-@lru_cache(maxsize=1 << 18)
-def _stems(piece: bytes) -> Terms:
-    words = split_words(mend_lookalikes(piece.decode()))
-    return tuple(_stem(word) for word in words if word not in STOP_WORDS)
+class _Stems(dict[bytes, Terms]):
+    """A cache whose hits cost half of what `lru_cache`'s do."""
+
+    def __missing__(self, piece: bytes) -> Terms:
+        if len(self) > 1 << 18:
+            self.clear()
+        stems = self[piece] = tuple(_stem(word) for word in split_words(piece.decode()) if word not in STOP_WORDS)
+        return stems
+
+
+_stems = _Stems()
 
 
 def _stem(word: str) -> str:

@@ -56,6 +56,15 @@ def test_the_index_finds_reworded_copies_among_thousands():
     assert set(candidate_pairs(texts)) == {(number, number + 1200) for number in range(1200)}
 
 
+def test_a_copy_does_not_hide_a_reworded_clone():
+    shared, own = (tuple(f"{letter}{number}" for number in range(30)) for letter in "so")
+    assert set(candidate_pairs([Text((), shared + own), Text((), shared + own), Text((), shared)])) == {
+        (0, 1),
+        (0, 2),
+        (1, 2),
+    }
+
+
 def test_one_blurb_on_many_records_gives_a_bounded_output():
     pairs = list(candidate_pairs([text_of(ORIGINAL)] * 400))
     assert len(pairs) <= 400 * MOST_PARTNERS
