@@ -26,13 +26,13 @@ from training.references.teaching import plausible, self_labelled
 def train(data: Path) -> None:
     labelled = [from_labelled(row) for row in read_rows(data / "references/train.jsonl.gz")]
     known = [*values.from_examples(labelled), *values.from_catalogues(data), *values.from_russian_data(data)]
-    first, lexicon = _model(data, labelled + list(generate(known, scale=0.5)), known, epochs=6)
+    first, lexicon = _model(data, labelled + list(generate(known, scale=0.4)), known, epochs=5)
     teacher = Tagger(Crf(**first), lexicon)
 
     noisy = plausible([from_labelled(row) for row in read_rows(data / "references/train_noisy.jsonl.gz")], teacher)
     taught = self_labelled(read_rows(data / "russian/references_raw.jsonl.gz"), teacher)
     known += values.from_examples(noisy + taught)
-    final, lexicon = _model(data, labelled + noisy + taught[::3] + list(generate(known)), known, epochs=12)
+    final, lexicon = _model(data, labelled + noisy + taught[::3] + list(generate(known)), known, epochs=10)
     np.savez_compressed(MODEL / "crf.npz", allow_pickle=False, **final)
     lexicon.save(MODEL / "lexicon.npz")
 
