@@ -55,12 +55,14 @@ def derive_rule(page: Page, field: str, seen: Sequence[str], separator: str = ""
     # One name to an element is the safer reading, but only several names can show that it is the right one.
     separators = [separator] if separator else [";", ""] if field in PEOPLE and len(wanted) > 1 else [""]
     best: tuple[float, Rule | None] = (float("inf"), None)
-    tried = set()
+    tried: set[Rule] = set()
     for cost, rule in sorted(_proposals(page, field, typed, separators), key=lambda proposal: proposal[0]):
         if cost >= best[0] or len(tried) >= TRIALS:
             break
         if rule not in tried:
             tried.add(rule)
+            if field in PEOPLE and _gist(field, rule.read(page, most=1))[:1] != wanted[:1]:
+                continue  # before splitting a whole page into names
             cost += _misfit(field, wanted, _gist(field, rule.read(page)))
             if cost < best[0] and field not in REPEATED and not rule.before and len(page.shown.xpath(rule.path)) > 1:
                 cost += 1  # right only because it comes first

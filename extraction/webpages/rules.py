@@ -30,13 +30,13 @@ class Rule:
     separator: str = ""
     constant: str = ""
 
-    def read(self, page: Page) -> object:
+    def read(self, page: Page, most: int = MAX_LIST) -> object:
         """The field's value in a shape that `normalised` accepts; empty if the page has none."""
         if self.constant:
             return self.shaped(self.constant.splitlines())
         texts = filter(None, self._in_elements(page) if self.path else self._in_source(page))
         in_paragraphs = self.field == "abstract" and self.path.endswith("/p")
-        return self.shaped(list(islice(texts, MAX_LIST if self.field in REPEATED or in_paragraphs else 1)))
+        return self.shaped(list(islice(texts, most if self.field in REPEATED or in_paragraphs else 1)))
 
     def shaped(self, texts: Sequence[str]) -> object:
         if self.field not in REPEATED:

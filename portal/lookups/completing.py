@@ -12,7 +12,6 @@ from portal.catalogue.models import Standing, Work
 from portal.fetching import Busy, FetchError
 from portal.locks import lock
 from portal.lookups.answers import is_rejected, keep_answer
-from portal.lookups.asking import candidates
 from portal.lookups.models import Lookup, Service
 
 BUILT_IN = {Service.Kind.CROSSREF: "https://api.crossref.org", Service.Kind.OPENALEX: "https://api.openalex.org"}
@@ -86,6 +85,7 @@ def work_off(id: int, wait: bool = True) -> bool:
 
 
 def _answer(service: Service, lookup: Lookup) -> Lookup.State:
+    from portal.lookups.asking import candidates
     from portal.lookups.judging import agreeing  # loads NumPy and the model
 
     if is_rejected(service, lookup):

@@ -1,3 +1,5 @@
+"""What reads pages is imported on demand, since it loads a library for each format."""
+
 from dataclasses import asdict
 
 from django.contrib import messages
@@ -9,12 +11,9 @@ from django.utils.translation import gettext as _
 from portal.accounts.roles import SignedInRequest, administrator_required, librarian_required
 from portal.catalogue.models import Standing, Work
 from portal.lookups import completing, tasks
-from portal.lookups.forms import ServiceForm
 from portal.lookups.models import Lookup, Service
 from portal.queue import enqueue
 from portal.websites.fields import LABELS, labels, shown_fields
-from portal.websites.forms import TemplateForm
-from portal.websites.templating import Misfit, derive_template, read_with
 
 
 @administrator_required
@@ -28,6 +27,8 @@ def services(request: SignedInRequest) -> HttpResponse:
 
 @administrator_required
 def service(request: SignedInRequest, id: int | None = None) -> HttpResponse:
+    from portal.lookups.forms import ServiceForm
+
     service = Service() if id is None else get_object_or_404(Service, id=id)
     form = ServiceForm(request.POST or None, service)
     if form.is_valid():
@@ -41,6 +42,9 @@ def service(request: SignedInRequest, id: int | None = None) -> HttpResponse:
 
 @administrator_required
 def template(request: SignedInRequest, id: int) -> HttpResponse:
+    from portal.websites.forms import TemplateForm
+    from portal.websites.templating import Misfit, derive_template, read_with
+
     service = get_object_or_404(Service, id=id, kind=Service.Kind.CATALOGUE)
     form = TemplateForm(request.POST or None, service.answers, service.example_url, service.use_metadata)
     if form.is_valid():

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from extraction.record import Record, name_text, year_of
 
-LABELS = {
+LABELS: dict[str, Any] = {
     "title": _("Title"),
     "author": _("Authors"),
     "container-title": _("Journal"),

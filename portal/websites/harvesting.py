@@ -11,8 +11,6 @@ from django.utils.translation import gettext as _
 from extraction.record import Record
 from portal.fetching import Busy, FetchError
 from portal.locks import lock
-from portal.websites.addresses import read_listing
-from portal.websites.articles import catalogue, fetch_pdf, visit
 from portal.websites.models import Article, Listing, Site
 from portal.websites.robots import is_refusal
 
@@ -50,6 +48,8 @@ def stop(site: Site) -> None:
 
 def harvest(id: int, wait: bool = True) -> Batch:
     """Take one batch of a harvest that has begun. Read its sources and link its records afterwards."""
+    from portal.websites.articles import catalogue  # loads a library for each format
+
     batch = Batch()
     with lock(f"site-{id}", wait) as alone:
         running = Site.objects.active().filter(id=id, running=True)
@@ -94,6 +94,8 @@ def _take(site: Site, batch: Batch) -> None:
 
 
 def _take_listing(site: Site, listing: Listing) -> FetchError | None:
+    from portal.websites.addresses import read_listing
+
     failure = None
     try:
         read_listing(site, listing)
@@ -106,6 +108,8 @@ def _take_listing(site: Site, listing: Listing) -> FetchError | None:
 
 
 def _take_article(site: Site, article: Article, batch: Batch) -> FetchError | None:
+    from portal.websites.articles import fetch_pdf, visit
+
     try:
         if record := visit(site, article):
             batch.records[article.url] = record

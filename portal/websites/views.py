@@ -1,3 +1,5 @@
+"""What reads pages is imported on demand, since it loads a library for each format."""
+
 from typing import Any
 
 from django.contrib import messages
@@ -14,7 +16,7 @@ from portal.fetching import FetchError
 from portal.ingest.tasks import link
 from portal.ingest.views import open_collection
 from portal.queue import enqueue
-from portal.websites import addresses, articles, forms, harvesting, tasks, templating
+from portal.websites import harvesting, tasks
 from portal.websites.models import Article, Site
 
 PREVIEWS = 2
@@ -30,6 +32,8 @@ def _posted(request: SignedInRequest, action: str) -> Any:
 
 @librarian_required
 def sites(request: SignedInRequest, id: int) -> HttpResponse:
+    from portal.websites import forms, templating
+
     collection = open_collection(id)
     form = forms.SiteForm(request.POST or None)
     if form.is_valid():
@@ -45,6 +49,8 @@ def sites(request: SignedInRequest, id: int) -> HttpResponse:
 @librarian_required
 def site(request: SignedInRequest, id: int) -> HttpResponse:
     """What the site's pages give."""
+    from portal.websites import forms, templating
+
     site = _site(id)
     form = forms.PreviewForm(_posted(request, "preview"))
     urls = [form.cleaned_data["url"]] if form.is_valid() else []
@@ -63,6 +69,8 @@ def site(request: SignedInRequest, id: int) -> HttpResponse:
 
 @librarian_required
 def template(request: SignedInRequest, id: int) -> HttpResponse:
+    from portal.websites import forms, templating
+
     site = _site(id)
     form = forms.TemplateForm(request.POST or None, site.answers, site.example_url, site.use_metadata)
     if form.is_valid():
@@ -77,6 +85,8 @@ def template(request: SignedInRequest, id: int) -> HttpResponse:
 
 @librarian_required
 def address_list(request: SignedInRequest, id: int) -> HttpResponse:
+    from portal.websites import addresses, forms
+
     site = _site(id)
     pasted, listing = forms.PastedForm(_posted(request, "paste")), forms.ListingForm(_posted(request, "list"))
     try:
@@ -120,6 +130,8 @@ def _progress(request: SignedInRequest, site: Site) -> dict[str, Any]:
 
 @librarian_required
 def harvest(request: SignedInRequest, id: int) -> HttpResponse:
+    from portal.websites import forms
+
     site = _site(id)
     form = forms.SettingsForm(_posted(request, "settings"), instance=site)
     if form.is_valid():
@@ -138,6 +150,8 @@ def progress(request: SignedInRequest, id: int) -> HttpResponse:
 @require_POST
 @librarian_required
 def control(request: SignedInRequest, id: int) -> HttpResponse:
+    from portal.websites import articles
+
     site = _site(id)
     action, _colon, number = request.POST.get("do", "").partition(":")
     chosen = site.articles.filter(id=int(number) if number.isdecimal() and len(number) < 18 else 0)
