@@ -71,7 +71,7 @@ def splink_clusters(rows: list[Row]) -> dict[str, str]:
     linker.training.estimate_parameters_using_expectation_maximisation(block_on("family", "year"))
     linker.training.estimate_parameters_using_expectation_maximisation(block_on("start"))
     pairs = linker.inference.predict(threshold_match_probability=0.5)
-    clusters = linker.clustering.cluster_pairwise_predictions_at_threshold(pairs, 0.5)
+    clusters = linker.clustering.cluster_pairwise_predictions_at_threshold(pairs, 0.95)
     return dict(clusters.as_duckdbpyrelation().select("unique_id", "cluster_id").fetchall())
 
 
