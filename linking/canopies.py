@@ -67,7 +67,7 @@ class InvertedIndex:
     def _nearest(
         self, item: Integers, other: Integers, weight: NDArray[np.float64], votes: Integers, nearest: int
     ) -> Integers:
-        """Of the items that share a key or three words with each item (two, if it has few), the best few; as codes of pairs."""
+        """Codes of pairs: each item with the best few that share a key or three words with it (two, if it has few)."""
         codes, pair = np.unique(item * self.size + other, return_inverse=True)
         item, other = np.divmod(codes, max(1, self.size))
         votes = np.bincount(pair, votes).astype(np.int64)
