@@ -14,7 +14,7 @@ def main() -> None:
     records = [json.loads(line) for line in Path(sys.argv[1]).read_bytes().splitlines()]
     texts = (f"{record['title']} {record['abstract']}".lower() for record in records)
     sketches = MinHash.generator({word.encode() for word in re.findall(r"\w+", text)} for text in texts)
-    index, seen = MinHashLSH(THRESHOLD), []
+    index, seen = MinHashLSH(THRESHOLD), list[MinHash]()
     for number, sketch in enumerate(sketches):
         for other in index.query(sketch):
             if (score := sketch.jaccard(seen[other])) >= THRESHOLD:

@@ -12,6 +12,7 @@ from linking.similarity.texts import Terms, Text
 
 MODEL_FILE = Path(__file__).with_name("combination.json")
 VERBATIM = 0.6  # the overlap of shingles from which an abstract begins to count as copied
+SHORTEST_ENDING = 10  # terms; a few closing words may be a stock phrase
 AGAINST = ("title numbers differ", "numbers differ")  # every other feature can only raise the score
 
 
@@ -43,7 +44,7 @@ def _weights() -> dict[str, float]:
 
 
 def _ending(text: Text) -> set[str]:
-    return set(text.abstract[len(text.abstract) // 2 :])
+    return set(text.abstract[-max(len(text.abstract) // 2, SHORTEST_ENDING) :])
 
 
 def _share(part: set[str], whole: Terms) -> float:

@@ -1,6 +1,7 @@
 """Bringing the stored pairs of some works up to date."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,12 +12,12 @@ from portal.bulk import rows_where
 from portal.catalogue.models import Access, Mention, Work
 from portal.clones.candidates import by_abstract
 from portal.clones.full_texts import compare_works
-from portal.clones.models import Pair, Verdict
+from portal.clones.models import Pair
 from portal.clones.scoring import Ends, score_pairs, texts_of
 from portal.search.entries import search_index
 
 
-def check_works(works: list[int], known: QuerySet[Pair], verdicts: QuerySet[Verdict]) -> None:
+def check_works(works: list[int], known: QuerySet[Pair], verdicts: QuerySet[Any]) -> None:
     """Replace the `known` pairs by those that are alike now or have one of the resolved `verdicts`."""
     judged = {(low, high): id for low, high, id in verdicts.values_list("low", "high", "id")}
     # A known pair may have been found from its other side, so it is a candidate too.

@@ -1,11 +1,13 @@
 """The pairs that librarians look through."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from portal.catalogue.models import Work
-from portal.clones.models import Pair, PairQuerySet, Rule
+from portal.clones.models import Pair, Rule
 
 CONFIRMING_SHARE = 0.3  # of the full text: it makes a pair suspect whatever its abstracts score
 
@@ -19,7 +21,7 @@ class State(models.TextChoices):
 
 def pairs_in(
     state: str, rule: Rule, work: int | None = None, author: int | None = None, collection: int | None = None
-) -> PairQuerySet:
+) -> models.QuerySet[Any]:
     """The pairs of which either work meets the conditions, with the most alike first."""
     pairs = Pair.objects.at_least().scored(rule.key)
     for lookup, value in (("id", work), ("authorships__author", author), ("holdings__collection", collection)):

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
@@ -11,7 +13,7 @@ WITHOUT_AUTHOR_WORDS = "-own"  # ends the key of a score for which the author's 
 
 
 class VerdictQuerySet(models.QuerySet["Verdict"]):
-    def resolved(self) -> "VerdictQuerySet":
+    def resolved(self) -> models.QuerySet[Any]:
         """With `low` and `high`: the works that the judged ones are now part of. So a merge can still be undone."""
         ends = [
             Coalesce(f"{side}__merged_into", side, output_field=models.BigIntegerField()) for side in ("work", "other")
@@ -39,7 +41,7 @@ class PairQuerySet(models.QuerySet["Pair"]):
     def at_least(self, standing: int = Standing.HIDDEN) -> "PairQuerySet":
         return self.filter(first__standing__gte=standing, second__standing__gte=standing)
 
-    def scored(self, key: str) -> "PairQuerySet":
+    def scored(self, key: str) -> models.QuerySet[Any]:
         """With `score` and `same_author`."""
         shared = Authorship.objects.filter(work=OuterRef("first"), author__authorships__work=OuterRef("second"))
         return self.annotate(score=Cast(KT(f"scores__{key}"), models.FloatField()), same_author=Exists(shared))

@@ -56,6 +56,11 @@ def test_scores_are_symmetric_and_between_0_and_1(a, b, method):
         (ORIGINAL, ORIGINAL | {"title": "An unrelated heading"}, True),
         (ORIGINAL, ORIGINAL | {"title": ""}, True),
         (ORIGINAL, NEXT_STUDY, False),
+        (
+            {"title": "Book review", "abstract": "Pebbles, tides and marshes. (Russian summary)"},
+            {"title": "Book review", "abstract": "Crabs in gravel banks. (Russian summary)"},
+            False,
+        ),
         (ORIGINAL, NEXT_STUDY | {"title": ORIGINAL["title"], "abstract": PASSAGE}, False),
     ],
 )
