@@ -16,9 +16,10 @@ from extraction.lines import Line
 from extraction.reading import read
 from extraction.record import Record, year_of
 from extraction.volumes import split_volume
+from training.data_files import read_rows
 from training.header import other_samples, real_samples
 from training.header.fitting import fit
-from training.header.samples import Row, described_documents, fold, rows
+from training.header.samples import Row, described_documents, fold
 
 FOLDS = 4
 LOOKALIKES = str.maketrans("аеорсухкмтвн", "aeopcyxkmtbh")
@@ -64,7 +65,7 @@ def score_paper(tally: Tally, truth: Row, found: Row) -> None:
 
 
 def report_papers(data: Path, results: Sequence[tuple[Row, Record]]) -> None:
-    grobid = {row["file"]: row for path in data.glob("documents/*/grobid.jsonl") for row in rows(path)}
+    grobid = {row["file"]: row for path in data.glob("documents/*/grobid.jsonl") for row in read_rows(path)}
     ours, beside, theirs = Tally(), Tally(), Tally()
     for truth, header in results:
         score_paper(ours, truth, dict(header))
@@ -97,7 +98,7 @@ def cross_validate(data: Path, documents: Sequence[Document]) -> list[tuple[Row,
 
 def report_text_headers(data: Path) -> None:
     tallies: dict[str, Tally] = defaultdict(Tally)
-    for row in rows(data / "headers" / "eval_only.jsonl.gz"):
+    for row in read_rows(data / "headers" / "eval_only.jsonl.gz"):
         header = read_header([Line(text.strip()) for text in row["lines"] if text.strip()], [])
         tally, truth = tallies[row["source"]], row["fields"]
         tally.add("title", alike(truth["title"], header.get("title"), 95), header.get("title"))
@@ -128,7 +129,7 @@ def score_russian(tally: Tally, truth: Row, cleaned: Cleaned) -> None:
 
 def report_russian(data: Path) -> None:
     tally = Tally()
-    for truth in rows(data / "russian" / "documents.jsonl"):
+    for truth in read_rows(data / "russian" / "documents.jsonl"):
         try:
             cleaned = clean(read(data / "russian" / truth["file"]))
         except UnreadableFile:

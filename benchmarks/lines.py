@@ -11,7 +11,8 @@ from extraction.bibliography import find_lists
 from extraction.bibliography.pasted import all_entries
 from extraction.cleaning import clean
 from extraction.lines import Line
-from training.bibliography.corpus import CONTINUATION, START, Row, load_rows
+from training.bibliography.corpus import CONTINUATION, START, Row
+from training.data_files import read_rows
 
 PARAGRAPH_SOURCES = {"ru-journals"}
 
@@ -54,7 +55,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     scores: dict[tuple[str, str], Score] = defaultdict(Score)
-    for row in (row for path in parser.parse_args().files for row in load_rows(path)):
+    for row in (row for path in parser.parse_args().files for row in read_rows(path)):
         labelled = labelled_lines(row)
         true = {index for index, (_, label) in enumerate(labelled) if label.startswith("ref")}
         found = found_lines([line for line, _ in labelled])

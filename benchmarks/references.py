@@ -13,7 +13,8 @@ from pathlib import Path
 
 from extraction.record import Record, year_of
 from extraction.references import parse_references
-from training.references.examples import Row, read_rows
+from training.data_files import read_rows
+from training.references.examples import Row
 
 SETS = ("references/dev.jsonl", "references/eval_only.jsonl.gz", "russian/references_labelled.jsonl")
 FIELDS = ("author", "title", "container", "year", "volume", "page")

@@ -1,6 +1,5 @@
 """Documents as labelled lines: GROBID's, and generated ones that add Russian and entry starts."""
 
-import gzip
 import random
 import textwrap
 from collections.abc import Iterator
@@ -8,10 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import orjson
 
 from extraction.bibliography.numbering import find_sequences, read_marker
 from training.bibliography.invented import english_biography, other_source, russian_biography
+from training.data_files import read_rows
 
 START, CONTINUATION, OTHER = "ref_start", "ref_cont", "other"
 MARKERS = ["{}. ", "{}. ", "{}. ", "[{}] ", "[{}] ", "{} ", "{}) ", "", "", ""]
@@ -23,11 +22,6 @@ Row = dict[str, Any]
 class Document(NamedTuple):
     lines: list[str]
     labels: list[str]
-
-
-def load_rows(path: Path) -> list[Row]:
-    content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    return [orjson.loads(line) for line in content.splitlines()]
 
 
 def _without_marker(text: str) -> str:
@@ -115,7 +109,7 @@ def _add_back_matter(page: Typesetter, paper: Row) -> None:
 
 def _russian_articles(data: Path, chance: random.Random) -> Iterator[Document]:
     papers, references = (
-        [row for row in load_rows(data / "russian" / name) if row["use"] == "train"]
+        [row for row in read_rows(data / "russian" / name) if row["use"] == "train"]
         for name in ("abstracts.jsonl.gz", "references_raw.jsonl.gz")
     )
     while references:
@@ -138,7 +132,7 @@ def _russian_articles(data: Path, chance: random.Random) -> Iterator[Document]:
 
 def _wrapped_references(data: Path, chance: random.Random) -> Iterator[Document]:
     for name in ("train.jsonl.gz", "train_noisy.jsonl.gz"):
-        texts = [row["text"] for row in load_rows(data / "references" / name)]
+        texts = [row["text"] for row in read_rows(data / "references" / name)]
         for start in range(0, len(texts), 30):
             page = Typesetter(chance)
             page.add_list("References", texts[start : start + 30])
@@ -163,7 +157,7 @@ def labelled_document(row: Row) -> Document:
 
 def training_documents(data: Path) -> list[Document]:
     chance = random.Random(0)
-    real = [labelled_document(row) for row in load_rows(data / "lines" / "train.jsonl.gz")]
+    real = [labelled_document(row) for row in read_rows(data / "lines" / "train.jsonl.gz")]
     copies = [copy for document in real for copy in _unnumbered_copies(document)]
     copies += [_with_capitalised_nouns(document, chance) for document in real[::2]]
     generated = [*_russian_articles(data, chance), *_wrapped_references(data, chance)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from extraction.header.languages import is_cyrillic
-from training.header.samples import rows
+from training.data_files import read_rows
 
 FIELDS_OF_STUDY = (
     "технический|медицинский|педагогический|аграрный|экономический|политехнический|лингвистический|юридический"
@@ -100,10 +100,10 @@ def _later_sentences(abstracts: list[str]) -> list[str]:
 
 def load_material(data: Path) -> Material:
     random, vocabulary = Random(0), data / "russian" / "vocab"
-    headers = [row["fields"] for row in rows(data / "headers" / "train.jsonl.gz")]
-    papers = [row for row in rows(data / "russian" / "abstracts.jsonl.gz") if row["use"] == "train"]
-    records = [row for row in rows(data / "russian" / "records.jsonl.gz") if row["custom"]["use"] == "train"]
-    catalogue = rows(data / "linking" / "digital-work.jsonl.gz") + rows(data / "linking" / "graph.jsonl.gz")
+    headers = [row["fields"] for row in read_rows(data / "headers" / "train.jsonl.gz")]
+    papers = [row for row in read_rows(data / "russian" / "abstracts.jsonl.gz") if row["use"] == "train"]
+    records = [row for row in read_rows(data / "russian" / "records.jsonl.gz") if row["custom"]["use"] == "train"]
+    catalogue = read_rows(data / "linking" / "digital-work.jsonl.gz") + read_rows(data / "linking" / "graph.jsonl.gz")
     pairs = [row.split("\t") for row in _rows(vocabulary / "keywords_ru_en.tsv")]
     cities = [row.split("\t")[0] for row in _rows(vocabulary / "cities.tsv")] + ["Москва", "Санкт-Петербург"] * 200
 
@@ -136,9 +136,9 @@ def load_material(data: Path) -> Material:
         [_russian_organisation(random, cities) for _ in range(2000)],
     )
     publishers = [row.split("\t")[0] for row in _rows(vocabulary / "publishers.tsv")]
-    references = [row["text"] for row in rows(data / "references" / "train.jsonl.gz")[::10]]
+    references = [row["text"] for row in read_rows(data / "references" / "train.jsonl.gz")[::10]]
     references += [
-        row["text"] for row in rows(data / "russian" / "references_raw.jsonl.gz")[::10] if row["use"] == "train"
+        row["text"] for row in read_rows(data / "russian" / "references_raw.jsonl.gz")[::10] if row["use"] == "train"
     ]
     return Material(english, russian, cities, publishers, references)
 

@@ -1,7 +1,5 @@
 """Labelled front matter from real documents."""
 
-import gzip
-import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -14,6 +12,7 @@ from rapidfuzz import fuzz
 
 from extraction.header.front import front, is_cover_sheet, pages
 from extraction.lines import Line
+from training.data_files import read_rows
 
 Row = dict[str, Any]
 TRAINABLE_LICENCES = ("CC BY", "public domain")
@@ -28,18 +27,13 @@ class Sample:
     weight: float = 1.0
 
 
-def rows(path: Path) -> list[Row]:
-    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    return [json.loads(line) for line in data.splitlines() if line.strip()]
-
-
 def fold(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 def text_samples(data: Path) -> Iterator[Sample]:
     """GROBID's headers, which have no fonts or positions."""
-    for row in rows(data / "headers" / "train.jsonl.gz"):
+    for row in read_rows(data / "headers" / "train.jsonl.gz"):
         pairs = [(text, label) for text, label in zip(row["lines"], row["labels"], strict=True) if text.strip()][:150]
         labels = ["affiliation" if label == "address" else label for _, label in pairs]
         yield Sample([Line(text.strip()) for text, _ in pairs], labels)
@@ -116,4 +110,4 @@ def variants(sample: Sample) -> Iterator[Sample]:
 def described_documents(data: Path) -> Iterator[tuple[Path, Row]]:
     """Each PDF whose header is known, with that truth."""
     for listing in sorted(data.glob("documents/*/truth.jsonl")):
-        yield from ((listing.with_name(row["file"]), row) for row in rows(listing) if row["title"])
+        yield from ((listing.with_name(row["file"]), row) for row in read_rows(listing) if row["title"])

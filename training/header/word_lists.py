@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from extraction.header.words import DATA, STEM_LENGTH, letters_of, word_list
-from training.header.samples import rows
+from training.data_files import read_rows
 
 OTHER_CITIES = (
     "Москва, Санкт-Петербург, Ленинград, Свердловск, Горький, Куйбышев, Минск, Гомель, Гродно, Витебск, Брест, Киев, "
@@ -15,13 +15,15 @@ OTHER_CITIES = (
 
 
 def write_word_lists(data: Path) -> None:
-    records = [row for name in ("graph.jsonl.gz", "dblp-acm.jsonl") for row in rows(data / "linking" / name)]
-    russian = [row for row in rows(data / "russian" / "abstracts.jsonl.gz") if row["use"] == "train"]
-    texts = [row["fields"].get("abstract", "") for row in rows(data / "headers" / "train.jsonl.gz")]
-    texts += [row.get("title", "") for row in records + rows(data / "linking" / "crossref-styles.jsonl.gz")]
-    texts += [row["text"] for row in rows(data / "references" / "train.jsonl.gz")]
+    records = [row for name in ("graph.jsonl.gz", "dblp-acm.jsonl") for row in read_rows(data / "linking" / name)]
+    russian = [row for row in read_rows(data / "russian" / "abstracts.jsonl.gz") if row["use"] == "train"]
+    texts = [row["fields"].get("abstract", "") for row in read_rows(data / "headers" / "train.jsonl.gz")]
+    texts += [row.get("title", "") for row in records + read_rows(data / "linking" / "crossref-styles.jsonl.gz")]
+    texts += [row["text"] for row in read_rows(data / "references" / "train.jsonl.gz")]
     texts += [row.get(field, "") for row in russian for field in ("abstract", "abstract_en")]
-    texts += [row["title"] for row in rows(data / "russian" / "records.jsonl.gz") if row["custom"]["use"] == "train"]
+    texts += [
+        row["title"] for row in read_rows(data / "russian" / "records.jsonl.gz") if row["custom"]["use"] == "train"
+    ]
     stems = Counter(letters_of(word)[:STEM_LENGTH] for text in texts for word in set(text.split()) if word.islower())
 
     people = {name for row in records for name in row.get("author", []) if " " in name}

@@ -1,15 +1,11 @@
 """Training examples: a tokenised reference with a field for each word."""
 
-import gzip
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, groupby, takewhile
-from pathlib import Path
 from typing import Any
 from zlib import crc32
-
-import orjson
 
 from extraction.references import tokens
 from extraction.references.cues import CLASSES
@@ -45,15 +41,6 @@ class Example:
 
 def fold_of(work: str) -> int:
     return crc32(work.encode()) % FOLDS
-
-
-def read_lines(path: Path) -> list[str]:
-    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    return [line.decode() for line in data.splitlines() if line.strip()]
-
-
-def read_rows(path: Path) -> list[Row]:
-    return [orjson.loads(line) for line in read_lines(path)]
 
 
 def from_spans(text: str, spans: Iterable[tuple[int, int, str]], fold: int) -> Example:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from extraction.names import split_name, split_names
 from extraction.record import Name
-from training.references.examples import Example, Row, fold_of, read_lines, read_rows
+from training.data_files import read_lines, read_rows
+from training.references.examples import Example, Row, fold_of
 
 CYRILLIC = re.compile("[А-я]")
 GERMAN = re.compile(r"\b(?:und|der|die|das|für|zur|zum|im|eine?)\b|ß|ung\b|schaft|schrift")
