@@ -2,15 +2,12 @@
 
 import argparse
 import gc
-from collections.abc import Iterator
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 
-from extraction.catalogues import FORMATS, Entry, Problem, read_records
+from extraction.catalogues import FORMATS, Problem
 from linking.forms import with_parsed_fields
 from linking.matching import cluster_labels
 from linking.plan import Mention
-from portal.streams import print_json_lines, print_problem, read_bytes
+from portal.streams import print_json_lines, print_problem, read_entries
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # nearly everything made here lives to the end, so collecting would only cost time
     records, ids, failed = [], [], False
-    for number, entry in enumerate(_entries(args.file), 1):
+    for number, entry in enumerate(read_entries(args.file), 1):
         if isinstance(entry, Problem):
             print_problem(args.file, entry)
             failed = True
@@ -31,13 +28,3 @@ def run(args: argparse.Namespace) -> int:
     numbers: dict[int, int] = {}
     print_json_lines({"id": id, "cluster": numbers.setdefault(labels[i], len(numbers) + 1)} for i, id in enumerate(ids))
     return int(failed)
-
-
-def _entries(name: str) -> Iterator[Entry]:
-    if name != "-":
-        yield from read_records(Path(name))
-        return
-    with NamedTemporaryFile() as copy:  # telling the format takes a pass of its own
-        copy.write(read_bytes(name))
-        copy.flush()
-        yield from read_records(Path(copy.name))

@@ -7,8 +7,7 @@ from extraction.catalogues import FORMATS, Problem
 from extraction.record import Record
 from linking.similarity.finding import near_duplicates
 from linking.similarity.methods import DEFAULT, METHODS
-from portal.commands.dedupe import _entries
-from portal.streams import print_json_lines, print_problem
+from portal.streams import print_json_lines, print_problem, read_entries
 
 
 def _method(text: str) -> str:
@@ -37,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     gc.disable()  # nearly everything made here lives to the end, so collecting would only cost time
     records: list[Record] = []
     failed = False
-    for number, entry in enumerate(_entries(args.file), 1):
+    for number, entry in enumerate(read_entries(args.file), 1):
         if isinstance(entry, Problem):
             print_problem(args.file, entry)
             failed = True

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from django.conf import settings
 
-STOP_SECONDS = 5
+STOP_SECONDS = 2
 
 
 def web_command(socket_fd: int) -> list[str]:

@@ -1,15 +1,13 @@
 """Reads the labelled record sets, and says which of their clusters are kept out of training."""
 
-import gzip
 from collections import defaultdict
 from pathlib import Path
 from typing import Any, cast
 from zlib import crc32
 
-import orjson
-
 from extraction.record import Record, issued_in
 from linking.forms import with_parsed_fields
+from training import data_files
 
 Row = dict[str, Any]
 _FIELDS = ("raw", "title", "container-title", "volume", "issue", "page", "DOI", "abstract")
@@ -17,8 +15,7 @@ _FIELDS = ("raw", "title", "container-title", "volume", "issue", "page", "DOI", 
 
 def read_rows(folder: Path, name: str) -> list[Row]:
     path = folder / f"{name}.jsonl"
-    data = path.read_bytes() if path.exists() else gzip.decompress((folder / f"{name}.jsonl.gz").read_bytes())
-    return [orjson.loads(line) for line in data.splitlines() if line.strip()]
+    return data_files.read_rows(path if path.exists() else folder / f"{name}.jsonl.gz")
 
 
 def as_record(row: Row) -> Record:

@@ -16,7 +16,7 @@ from extraction.references import MODEL
 from extraction.references.crf import Crf
 from extraction.references.lexicon import Lexicon
 from extraction.references.tagger import Tagger
-from training.data_files import read_lines, read_rows
+from training.data_files import read_rows
 from training.references import values
 from training.references.examples import FOLDS, Example, fold_of, from_labelled
 from training.references.fitting import fit

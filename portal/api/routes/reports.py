@@ -1,5 +1,5 @@
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router
@@ -15,7 +15,7 @@ from portal.reports.subjects import survivor_or_404, visible_authors
 
 router = Router(auth=anyone, tags=["Authors and reports"])
 
-ReportName = Literal[tuple(REPORTS)]  # type: ignore[valid-type]
+ReportName: TypeAlias = Literal[tuple(REPORTS)]  # type: ignore[valid-type]
 
 
 class Author(Named):
