@@ -1,7 +1,15 @@
+import json
 import stat
 
-from tests.support.installation import Installation
+import pytest
+
+from tests.support.installation import CHECKOUT, Installation
 from tests.support.papers import TIDES, write_papers
+
+UNDO_THE_LAST_MERGE = """
+from portal.desk import operations
+operations.undo(User.objects.get(), Operation.objects.first().id)
+"""
 
 
 def test_a_library_moves_from_embedded_to_this_stack_and_back(installation, tmp_path):
@@ -24,3 +32,14 @@ def test_a_library_moves_from_embedded_to_this_stack_and_back(installation, tmp_
         new.run("verify")
         (tides,) = (work for work in new.works() if work["title"] == TIDES)
     assert (tides["files"], tides["citation-count"]) == (["tides.pdf"], 2)
+
+
+@pytest.mark.parametrize("stored", sorted((CHECKOUT / "tests" / "stored").glob("*.zip")), ids=lambda path: path.stem)
+def test_a_library_of_every_released_format_opens_whole(installation, stored):
+    """Restoring builds the tables as they were then, and runs every later migration over them."""
+    installation.run("restore", stored)
+    installation.run("verify")
+    expected = [json.loads(line) for line in stored.with_suffix(".jsonl").read_text().splitlines()]
+    assert installation.works() == expected
+    installation.run("shell", "--command", UNDO_THE_LAST_MERGE)
+    assert len(installation.works()) == len(expected) + 1
