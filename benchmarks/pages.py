@@ -10,11 +10,10 @@ import random
 import sys
 import time
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
 import numpy as np
-
-from portal.cli import load_django
 
 PAGE, REPORT = 100, 500  # the most milliseconds for the 95th percentile
 CHANGED = "work, just after a change"
@@ -79,7 +78,7 @@ def main() -> None:
     parser.add_argument("--samples", type=int, default=40, help="requests for each line")
     parser.add_argument("--only", default="", metavar="TEXT", help="only the lines whose name has this text")
     args = parser.parse_args()
-    load_django()
+    import_module("portal.wsgi")  # sets the process up as a web server's
     from django.test import Client
 
     from portal.management import migrate

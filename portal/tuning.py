@@ -3,7 +3,7 @@ import os
 
 
 def tune_process() -> None:
-    """Call it first in any process that reads or links."""
+    """Call it first in every process."""
     # The arrays here are small: a pool of BLAS threads costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A batch makes millions of objects that live to its end. At the default, looking them over takes a fifth of it.

@@ -4,6 +4,7 @@ import pytest
 import schemathesis
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
 from django.test import Client
@@ -17,7 +18,6 @@ from portal.api.models import Token
 from portal.catalogue.models import Standing
 from portal.desk import operations
 from portal.operations.consistency import find_problems
-from portal.wsgi import application
 from tests.support.catalogue import add_paper, invented, work_of
 from tests.support.papers import CITED, TIDES, papers
 
@@ -128,7 +128,7 @@ def test_generated_requests_get_documented_replies(graph, same_connection):
     headers = token_of(Role.LIBRARIAN)
     wanted = [not_a_server_error, checks.status_code_conformance, checks.response_schema_conformance]
 
-    for result in schemathesis.openapi.from_wsgi("/api/openapi.json", application).get_all_operations():
+    for result in schemathesis.openapi.from_wsgi("/api/openapi.json", WSGIHandler()).get_all_operations():
 
         @settings(max_examples=EXAMPLES, phases=[Phase.generate])
         @given(result.ok().as_strategy())
