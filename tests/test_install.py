@@ -28,6 +28,6 @@ def test_the_installed_command_ingests_and_serves(origin, tmp_path):
     with Installation(tmp_path / "home", [environment / "bin" / "citarium"]) as installation:
         installation.run("ingest", *write_papers(tmp_path / "papers"))
         with installation.serving() as server:
-            assert TIDES in urlopen(f"{server.url}/search/?q=tidal").read().decode()
+            assert TIDES in urlopen(f"{server.url}/search/?q=trennick").read().decode()
             for asset in ("citarium/site.css", "admin/css/base.css"):
                 assert urlopen(f"{server.url}/static/{asset}").status == 200

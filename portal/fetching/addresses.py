@@ -29,7 +29,7 @@ def is_public(address: Address) -> bool:
 
 
 def is_listed(host: str, address: Address) -> bool:
-    for listed in getattr(settings, "PRIVATE_HOSTS", []):
+    for listed in settings.PRIVATE_HOSTS:
         if listed.lower() == host:
             return True
         with suppress(ValueError):  # a name, not a network

@@ -1,6 +1,5 @@
 """Moving stored files between their states. After `retry` or `read_again`, read them or queue a task."""
 
-import logging
 from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -16,16 +15,12 @@ from portal.ingest.models import RecordFile
 if TYPE_CHECKING:
     from extraction.catalogues import Layout
 
-logger = logging.getLogger(__name__)
-
 UNREAD = (Source.State.QUEUED, Source.State.READING)
 STOPPED = (Source.State.FAILED, Source.State.CANCELLED)
 
 
 def finish(source: Source, failure: UnreadableFile | None) -> None:
     """End a reading. If it failed, what an earlier one found stays in the catalogue."""
-    if failure:
-        logger.info("Reading %s failed: %s", source, failure)
     failed = failure and not source.mentions.exists()
     source.state, source.error = Source.State.FAILED if failed else Source.State.LINKING, str(failure or "")
     source.save(update_fields=["state", "error", "warnings"])

@@ -1,3 +1,4 @@
+import logging
 from collections.abc import Iterable
 
 from portal.catalogue.catching_up import catch_up
@@ -8,6 +9,8 @@ from portal.ingest.states import UNREAD
 from portal.locks import lock
 from portal.queue import app, enqueue
 
+logger = logging.getLogger(__name__)
+
 SWEEP_SECONDS = 20
 SOURCE_LOCKS = 1024  # a file whose lock another has taken waits for the sweep
 
@@ -15,7 +18,9 @@ SOURCE_LOCKS = 1024  # a file whose lock another has taken waits for the sweep
 @app.task
 def read(source: int) -> None:
     with lock(f"source-{source % SOURCE_LOCKS}", wait=False) as alone:
-        if alone and list(read_sources([source])):
+        for finished in read_sources([source]) if alone else ():
+            if finished.error:
+                logger.warning("Reading %s (%s) failed: %s", finished.uploads.first(), finished, finished.error)
             enqueue(link)
 
 
