@@ -20,6 +20,11 @@ def _tune_worker(**_: object) -> None:
     tune_process()
 
 
+def declare_queue() -> None:
+    with app.connection_for_write() as broker:
+        broker.ensure_connection(max_retries=0).default_channel.queue_declare(app.conf.task_default_queue)
+
+
 def enqueue(task: Task, *args: int) -> None:
     """Ask a worker to run a task. The database records what is to be done, so a lost message only delays it."""
     try:

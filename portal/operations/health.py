@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from portal.index.backends import open_index
 from portal.index.interface import Schema
-from portal.queue import app
+from portal.queue import declare_queue
 
 logger = logging.getLogger(__name__)
 
@@ -21,11 +21,6 @@ def _index() -> None:
     open_index("health", Schema(version=0)).exists()
 
 
-def _queue() -> None:
-    with app.connection_for_write() as broker:
-        broker.ensure_connection(max_retries=0).default_channel.queue_declare(app.conf.task_default_queue)
-
-
 def _state(check: Callable[[], None]) -> str:
     try:
         check()
@@ -37,5 +32,5 @@ def _state(check: Callable[[], None]) -> str:
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    parts = {"database": _state(_database), "index": _state(_index), "queue": _state(_queue)}
+    parts = {"database": _state(_database), "index": _state(_index), "queue": _state(declare_queue)}
     return JsonResponse(parts, status=503 if "down" in parts.values() else 200)

@@ -9,7 +9,18 @@ from contextlib import contextmanager, suppress
 
 from django.conf import settings
 
+from portal.locks import lock
+
 STOP_SECONDS = 2
+
+
+def create_embedded_queue() -> None:
+    """Before the processes start: two that make its tables at once would clash."""
+    with lock("queue"):
+        if settings.CELERY_BROKER_URL.endswith(str(settings.EMBEDDED_QUEUE)) and not settings.EMBEDDED_QUEUE.exists():
+            from portal.queue import declare_queue  # Celery is slow to import, and later starts need none of it here
+
+            declare_queue()
 
 
 def web_command(socket_fd: int) -> list[str]:

@@ -10,7 +10,13 @@ from django.urls import reverse
 
 from portal.accounts.first_administrator import setup_token
 from portal.management import LibraryCommand
-from portal.operations.processes import interrupt_on_termination, running, web_command, worker_command
+from portal.operations.processes import (
+    create_embedded_queue,
+    interrupt_on_termination,
+    running,
+    web_command,
+    worker_command,
+)
 
 
 class Command(LibraryCommand):
@@ -26,6 +32,7 @@ class Command(LibraryCommand):
             listener = socket.create_server((options["host"], options["port"]), backlog=1024)
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot use port {options['port']}: {error}. Choose one with --port.") from error
+        create_embedded_queue()
         interrupt_on_termination()
         with suppress(KeyboardInterrupt), listener, ExitStack() as processes:
             processes.enter_context(running(web_command(listener.fileno()), pass_fds=(listener.fileno(),)))
