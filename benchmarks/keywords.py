@@ -7,8 +7,6 @@ FOLDER has abstracts.jsonl.gz and vocab/. spaCy is measured if it is installed.
 
 import argparse
 import csv
-import gzip
-import json
 import random
 import re
 import time
@@ -19,6 +17,7 @@ from pathlib import Path
 from extraction.keywords.concepts import terms_of
 from extraction.keywords.forms import base_forms
 from extraction.keywords.matching import TermIndex
+from training.data_files import read_rows
 
 TERMS = 50_000
 TARGET = 500_000  # words a CPU second
@@ -30,8 +29,7 @@ Count = Callable[[str], int]
 
 def load(folder: Path) -> tuple[list[str], list[str]]:
     """The real terms of three vocabularies and the authors' keywords, filled up with phrases of the texts."""
-    with gzip.open(folder / "abstracts.jsonl.gz", "rt") as file:
-        papers = [json.loads(line) for line in file]
+    papers = read_rows(folder / "abstracts.jsonl.gz")
     texts = [paper["abstract"] for paper in papers]
     labels = [keyword for paper in papers for keyword in paper.get("keywords", [])]
     for name in ("grnti_ru_en", "udc", "keywords_ru_en"):

@@ -1,7 +1,7 @@
 """Trains the combination of near-duplicate measures on pairs generated from openly licensed abstracts."""
 
-import gzip
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import orjson
@@ -10,9 +10,11 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks.similarity.sets import same_author_labels
+from extraction.record import Record
 from linking.similarity.combination import AGAINST, MODEL_FILE, features
 from linking.similarity.measures import alike
 from linking.similarity.texts import Text, text_of
+from training.data_files import read_rows
 from training.similarity.rewriting import Rewriter
 
 ROUNDS = 4
@@ -21,9 +23,8 @@ PENALTY = 3.0
 
 def _texts(path: Path) -> list[Text]:
     scored = {id for pair in same_author_labels() for id in pair}
-    with gzip.open(path) as lines:
-        rows = [row for row in map(orjson.loads, lines) if row.get("use", "train") == "train"]
-    texts = dict.fromkeys(text_of(row) for row in rows if row["id"] not in scored)
+    rows = [row for row in read_rows(path) if row.get("use", "train") == "train"]
+    texts = dict.fromkeys(text_of(cast(Record, row)) for row in rows if row["id"] not in scored)
     return [text for text in texts if len(text.abstract) >= 30 and len(text.title) >= 3]
 
 
