@@ -14,6 +14,7 @@ from portal.api.routes import corrections, reports, search, uploads, works
 from portal.api.schemas import Problem
 from portal.desk.errors import Conflict, Refusal
 from portal.index.interface import IndexUnavailable
+from portal.ingest.collections import UnusableName
 
 RATE = "6000/m"  # for each caller, in each web process
 OPEN_TO_ANYONE = (works.router, search.router, reports.router)
@@ -58,5 +59,6 @@ def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 
 
 api.add_exception_handler(Refusal, partial(_refuse, status=400))
+api.add_exception_handler(UnusableName, partial(_refuse, status=400))
 api.add_exception_handler(Conflict, partial(_refuse, status=409))
 api.add_exception_handler(IndexUnavailable, partial(_refuse, status=503, detail="Search is unavailable just now."))

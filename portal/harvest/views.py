@@ -6,7 +6,7 @@ from portal.accounts.roles import SignedInRequest, librarian_required
 from portal.harvest import harvesting, tasks
 from portal.harvest.forms import RepositoryForm
 from portal.harvest.models import Repository
-from portal.ingest.views import open_collection
+from portal.ingest.collections import open_collection
 from portal.queue import enqueue
 
 

@@ -9,7 +9,8 @@ from tqdm import tqdm
 from portal.bulk import chunks, rows_where
 from portal.catalogue.catching_up import catch_up
 from portal.catalogue.inclusion import include_waiting
-from portal.catalogue.models import Collection, Mention, Source, Standing
+from portal.catalogue.models import Collection, Mention, Source
+from portal.ingest.collections import UnusableName, collection_named
 from portal.ingest.reading import read_sources
 from portal.streams import print_problem
 
@@ -21,12 +22,10 @@ def progress_bar(action: str, unit: str, total: int | None = None) -> Any:
 
 
 def open_collection(name: str) -> Collection:
-    if not 0 < len(name.strip()) <= 200:
-        raise CommandError("A collection's name has 1 to 200 characters.", returncode=2)
-    collection, _ = Collection.objects.get_or_create(name=name.strip())
-    if collection.standing == Standing.WITHDRAWN:
-        raise CommandError(f"The collection {collection} was removed. Restore it, or name another.", returncode=2)
-    return collection
+    try:
+        return collection_named(name)
+    except UnusableName as error:
+        raise CommandError(str(error), returncode=2) from error
 
 
 def read_and_link(sources: Iterable[int]) -> None:

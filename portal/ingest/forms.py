@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from portal.catalogue.models import Collection, Standing
+from portal.ingest.collections import MAX_NAME
 
 FIELD_NAMES = {
     "": _("Do not import"),
@@ -45,12 +45,7 @@ FIELD_NAMES = {
 
 
 class CollectionNameForm(forms.Form):
-    name = forms.CharField(label=_("Name of the collection"), max_length=200)
-
-    def clean_name(self) -> str:
-        if Collection.objects.filter(name=self.cleaned_data["name"], standing=Standing.WITHDRAWN).exists():
-            raise forms.ValidationError(_("A removed collection has this name. Restore it, or choose another name."))
-        return self.cleaned_data["name"]
+    name = forms.CharField(label=_("Name of the collection"), max_length=MAX_NAME)
 
 
 class ColumnsForm(forms.Form):

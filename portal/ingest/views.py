@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import Http404, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from extraction.reading import MAX_FILE_BYTES
@@ -15,24 +15,23 @@ from portal.catalogue.models import Collection, Source, Standing
 from portal.ingest import states
 from portal.ingest.adding import Refusal, add_file
 from portal.ingest.archives import is_clutter
+from portal.ingest.collections import UnusableName, collection_named, open_collection
 from portal.ingest.forms import CollectionNameForm
 from portal.ingest.progress import GROUPS, outcomes_of, tally, uploads_in
-from portal.ingest.sample import add_sample
+from portal.ingest.sample import SAMPLE_NAME, add_sample
 from portal.ingest.tasks import queue_reading
 
 UPLOADS_PER_PAGE = 100
-
-
-def open_collection(id: int) -> Collection:
-    return get_object_or_404(Collection.objects.exclude(standing=Standing.WITHDRAWN), id=id)
 
 
 @librarian_required
 def choose_collection(request: SignedInRequest) -> HttpResponse:
     form = CollectionNameForm(request.POST or None)
     if form.is_valid():
-        collection, _ = Collection.objects.get_or_create(name=form.cleaned_data["name"])
-        return redirect("uploads", collection.id)
+        try:
+            return redirect("uploads", collection_named(form.cleaned_data["name"]).id)
+        except UnusableName as error:
+            form.add_error("name", str(error))
     collections = Collection.objects.exclude(standing=Standing.WITHDRAWN).order_by("name")
     collections = collections.annotate(files=Count("uploads", filter=Q(uploads__removed=False)))
     return render(request, "ingest/choose_collection.html", {"form": form, "collections": collections})
@@ -93,7 +92,11 @@ def control(request: SignedInRequest, id: int) -> HttpResponse:
 @require_POST
 @librarian_required
 def sample(request: SignedInRequest) -> HttpResponse:
-    return redirect("uploads", add_sample(request.user).id)
+    try:
+        return redirect("uploads", add_sample(request.user).id)
+    except UnusableName as error:
+        messages.error(request, f"{SAMPLE_NAME}: {error}")
+        return redirect("add")
 
 
 def _progress(request: SignedInRequest, collection: Collection) -> dict[str, Any]:

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 
 from portal.accounts.roles import SignedInRequest, librarian_required
 from portal.fetching import FetchError
+from portal.ingest.collections import open_collection
 from portal.ingest.tasks import link
-from portal.ingest.views import open_collection
 from portal.queue import enqueue
 from portal.websites import harvesting, tasks
 from portal.websites.models import Article, Site

@@ -1,7 +1,11 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
 
-from portal.catalogue.models import Collection, Source, Work
+from portal.api.models import Token
+from portal.catalogue.models import Collection, Source, Standing, Work
 from portal.ingest import storing, tasks
+from portal.ingest.sample import SAMPLE_NAME
 from tests.support.catalogue import titled_edges
 from tests.support.papers import CRABS, TIDES, make_pdf, papers
 
@@ -64,6 +68,19 @@ def test_only_librarians_upload(client, reader):
     assert client.post("/add/", {"name": "Mine"}).url.startswith("/sign-in/")
     assert reader.post("/add/", {"name": "Mine"}).status_code == 403
     assert not Collection.objects.exists()
+
+
+def test_a_removed_collection_is_refused_at_every_way_in(librarian):
+    Collection.objects.create(name=SAMPLE_NAME, standing=Standing.WITHDRAWN)
+    cause = "A removed collection has this name"
+    assert cause in librarian.post("/add/", {"name": SAMPLE_NAME}).text
+    assert cause in librarian.post("/add/sample/", follow=True).text
+    sent = {"collection": f" {SAMPLE_NAME}", "files": SimpleUploadedFile("a.txt", b"text")}
+    reply = librarian.post("/api/uploads", sent, headers={"Authorization": f"Bearer {Token.issue(librarian.user, '')}"})
+    assert (reply.status_code, cause in reply.json()["detail"]) == (400, True)
+    with pytest.raises(CommandError, match=cause):
+        call_command("ingest", "a.txt", collection=SAMPLE_NAME)
+    assert not Source.objects.exists()
 
 
 def test_the_sample_papers_cite_each_other_across_languages(librarian):

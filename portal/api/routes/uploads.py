@@ -10,9 +10,9 @@ from portal.api.schemas import NO_NUL, Named, Page, Window
 from portal.catalogue import models
 from portal.ingest import states
 from portal.ingest.adding import Refusal, add_file
+from portal.ingest.collections import collection_named, open_collection
 from portal.ingest.progress import outcomes_of, uploads_in
 from portal.ingest.tasks import queue_reading
-from portal.ingest.views import open_collection
 
 router = Router(auth=librarians, tags=["Uploads"])
 
@@ -63,8 +63,7 @@ def _described(uploads: list[models.Upload]) -> list[dict[str, Any]]:
 @router.post("/uploads", response=Receipt)
 def upload(request: SignedInRequest, target: Form[Target], files: File[list[UploadedFile]]) -> dict[str, Any]:
     """Add documents, catalogue files or ZIP archives. It returns once they are stored; poll each upload's state."""
-    collection, _ = models.Collection.objects.get_or_create(name=target.collection)
-    collection = open_collection(collection.id)
+    collection = collection_named(target.collection)
     results = [result for file in files for result in add_file(collection, file.name or "", file, request.user)]
     stored = [result for result in results if not isinstance(result, Refusal)]
     queue_reading([upload.source_id for upload in stored])
