@@ -27,6 +27,10 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
+PROXIES = int(os.environ.get("CITARIUM_PROXIES") or 0)
+REQUESTS_A_MINUTE = int(os.environ.get("CITARIUM_REQUESTS_A_MINUTE") or 6000)
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}}
+
 CONTACT_EMAIL = os.environ.get("CITARIUM_CONTACT_EMAIL", "")
 PRIVATE_HOSTS = os.environ.get("CITARIUM_PRIVATE_HOSTS", "").replace(",", " ").split()
 
@@ -67,6 +71,8 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "portal.accounts.allowances.limit_requests",
+    "portal.accounts.lockouts.remember_browsers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -126,12 +132,12 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
-AXES_FAILURE_LIMIT = 5
+AXES_FAILURE_LIMIT = "portal.accounts.lockouts.failure_limit"
+AXES_CLIENT_IP_CALLABLE = "portal.accounts.lockouts.counted_address"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_LOCKOUT_PARAMETERS = ["username"]  # not the address: behind a proxy, all visitors share one
-SILENCED_SYSTEM_CHECKS = ["axes.W006"]  # which asks for the address
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
-AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_ON_SUCCESS = AXES_ENABLE_RETRY_AFTER_HEADER = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 from ninja.openapi.schema import OpenAPISchema
-from ninja.throttling import UserRateThrottle
 
 from portal.api.routes import corrections, reports, search, uploads, works
 from portal.api.schemas import Problem
@@ -16,7 +15,6 @@ from portal.desk.errors import Conflict, Refusal
 from portal.index.interface import IndexUnavailable
 from portal.ingest.collections import UnusableName
 
-RATE = "6000/m"  # for each caller, in each web process
 OPEN_TO_ANYONE = (works.router, search.router, reports.router)
 
 
@@ -42,7 +40,6 @@ api = Api(
     version=version("citarium"),
     urls_namespace="api",
     docs_url=None,  # Swagger UI needs inline scripts; portal.api.views renders the same description
-    throttle=UserRateThrottle(RATE),
 )
 for router in (*OPEN_TO_ANYONE, uploads.router, corrections.router):
     api.add_router("", router)

@@ -26,6 +26,7 @@ def create_embedded_queue() -> None:
 def web_command(socket_fd: int) -> list[str]:
     workers = os.environ.get("CITARIUM_WEB_WORKERS") or str(min(os.cpu_count() or 1, 4))
     options = [f"--bind=fd://{socket_fd}", f"--workers={workers}", "--threads=4", "--preload", "--log-level=warning"]
+    options.append("--limit-request-line=8190")  # the longest query fits, at six bytes for a Cyrillic letter
     # -P keeps the current folder, which may hold anything, off the import path.
     return [sys.executable, "-P", "-m", "gunicorn", *options, "--no-control-socket", "portal.wsgi"]
 
