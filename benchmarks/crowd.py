@@ -5,18 +5,16 @@ python -m benchmarks.crowd FOLDER_OF_DOCUMENTS [--readers 50] [--pause 2]
 
 import argparse
 import re
-import signal
 import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 from statistics import quantiles
 
 import urllib3
 
-MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+from benchmarks.jobs.processes import MANAGE, serving
+
 LONGEST_SECONDS = 120
 
 
@@ -42,20 +40,13 @@ def main() -> None:
     parser.add_argument("--readers", type=int, default=50)
     parser.add_argument("--pause", type=float, default=2, help="a reader's mean seconds between pages")
     args = parser.parse_args()
-    with subprocess.Popen([*MANAGE, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            pages = addresses(re.findall(r"http://\S+", server.stdout.readline())[0])
-            for page in Random(0).sample(pages, 40):  # each web process loads its models and arrays once
-                urllib3.request("GET", page, timeout=60)
-            with (
-                subprocess.Popen([*MANAGE, "ingest", args.documents]) as ingest,
-                ThreadPoolExecutor(args.readers) as pool,
-            ):
-                visits = pool.map(lambda seed: browse(seed, pages, args.pause, ingest), range(args.readers))
-                replies = [reply for visit in visits for reply in visit]
-        finally:
-            server.send_signal(signal.SIGINT)
+    with serving() as site:
+        pages = addresses(site)
+        for page in Random(0).sample(pages, 40):  # each web process loads its models and arrays once
+            urllib3.request("GET", page, timeout=60)
+        with subprocess.Popen([*MANAGE, "ingest", args.documents]) as ingest, ThreadPoolExecutor(args.readers) as pool:
+            visits = pool.map(lambda seed: browse(seed, pages, args.pause, ingest), range(args.readers))
+            replies = [reply for visit in visits for reply in visit]
     cuts = quantiles([seconds * 1000 for _, seconds in replies], n=20)
     errors = sum(status != 200 for status, _ in replies)
     print(f"{len(replies)} requests, {errors} errors; median {cuts[9]:.0f} ms, 95th percentile {cuts[18]:.0f} ms")
