@@ -4,6 +4,7 @@ import re
 import shutil
 import stat
 import tempfile
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,13 +16,14 @@ from django.utils.translation import gettext as _
 
 from extraction.encoding import encoding_of
 from extraction.errors import UnreadableFile
-from portal.ingest.storing import incoming_folder
+from portal.ingest.storing import check_size, incoming_folder
 
 MAX_FILES = 50_000
 MAX_BYTES = 50 << 30
 MAX_GROWTH = 100  # unpacked size to packed; text reaches about 20
 ALWAYS_ALLOWED_BYTES = 100 << 20
 MAX_NESTING = 3
+MAX_LISTING_BYTES = 32 << 20  # room for the most files under long names
 
 SIGNATURE = b"PK\3\4"
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
@@ -43,11 +45,15 @@ class Allowance:
     def take(self, members: list[ZipInfo]) -> None:
         files, size = self.files - len(members), self.size - sum(member.file_size for member in members)
         if files < 0:
-            raise UnreadableFile(_("The archive has more than %(limit)d files. Split it.") % {"limit": MAX_FILES})
+            raise _too_many_files()
         if size < 0:
             message = _("The archive unpacks to more than %(size)d GB or %(growth)d times its own size. Split it.")
             raise UnreadableFile(message % {"size": MAX_BYTES >> 30, "growth": MAX_GROWTH})
         self.files, self.size = files, size
+
+
+def _too_many_files() -> UnreadableFile:
+    return UnreadableFile(_("The archive has more than %(limit)d files. Split it.") % {"limit": MAX_FILES})
 
 
 def tidy_name(name: str) -> str:
@@ -97,12 +103,20 @@ def _opened(name: str, content: IO[bytes]) -> ZipFile | None:
     if content.read(4) != SIGNATURE and not named_zip:
         return None
     try:
+        if _listing_bytes(content) > MAX_LISTING_BYTES:
+            raise _too_many_files()
         archive = ZipFile(content)
     except DAMAGE as error:
         if named_zip:
             raise UnreadableFile(_("The archive is damaged or incomplete.")) from error
         return None
     return archive if named_zip or set(archive.namelist()).isdisjoint(OFFICE_PARTS) else None
+
+
+def _listing_bytes(content: IO[bytes]) -> int:
+    """ZipFile loads the whole list of files, at ten times its size, and has no public way to ask for that size."""
+    end = zipfile._EndRecData(content)  # type: ignore[attr-defined]
+    return end[zipfile._ECD_SIZE] if end else 0  # type: ignore[attr-defined]
 
 
 def _members(archive: ZipFile) -> list[tuple[str, ZipInfo]]:
@@ -120,7 +134,13 @@ def _member(name: str, archive: ZipFile, member: ZipInfo, allowance: Allowance, 
         yield name, UnreadableFile(_("This file is packed by an unusual method. Pack it again with Deflate."))
     else:
         try:
-            with archive.open(member) as packed, seekable_copy(packed) as content:
-                yield from unpacked(name, content, allowance, depth)
+            with archive.open(member) as packed:
+                if packed.read(4) != SIGNATURE:
+                    check_size(member.file_size)
+                packed.seek(0)
+                with seekable_copy(packed) as content:
+                    yield from unpacked(name, content, allowance, depth)
+        except UnreadableFile as error:
+            yield name, error
         except DAMAGE:
             yield name, UnreadableFile(_("This file is damaged in the archive."))

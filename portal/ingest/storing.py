@@ -29,8 +29,15 @@ def incoming_folder() -> Path:
     return folder
 
 
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise UnreadableFile(_("The file is larger than the limit of %(size)d MB.") % {"size": MAX_FILE_BYTES >> 20})
+
+
 def store_file(collection: Collection, name: str, content: IO[bytes], user: User | None = None) -> Upload:
-    """Put a file into a collection. Its source is left queued unless the library has read it before."""
+    """Put a seekable file into a collection. Its source is left queued unless the library has read it before."""
+    check_size(content.seek(0, os.SEEK_END))
+    content.seek(0)
     with tempfile.TemporaryDirectory(dir=incoming_folder()) as folder:
         copy = Path(folder) / "content"
         sha256 = _copy(content, copy)
@@ -81,9 +88,7 @@ def _copy(content: IO[bytes], target: Path) -> str:
         while block := content.read(BLOCK_BYTES):
             digest.update(block)
             copy.write(block)
-            if copy.tell() > MAX_FILE_BYTES:
-                message = _("The file is larger than the limit of %(size)d MB.")
-                raise UnreadableFile(message % {"size": MAX_FILE_BYTES >> 20})
+            check_size(copy.tell())  # it may still be growing
         copy.flush()
         os.fsync(copy.fileno())
     return digest.hexdigest()
