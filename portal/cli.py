@@ -10,7 +10,7 @@ import sys
 from extraction.errors import UnreadableFile
 from portal import commands
 from portal.streams import print_problem
-from portal.tuning import tune_process
+from portal.tuning import tune_process, yield_to_readers
 
 
 def run_standalone(name: str, arguments: list[str]) -> int:
@@ -49,6 +49,8 @@ def run(name: str, arguments: list[str]) -> int:
     standalone = {module.name for module in pkgutil.iter_modules(commands.__path__)}
     if name in standalone:
         return run_standalone(name, arguments)
+    if name != "serve":
+        yield_to_readers()
     apps = load_django()
     if name in ("help", "--help", "-h"):
         if arguments:

@@ -3,21 +3,32 @@
 import logging
 
 from celery import Celery, Task
-from celery.signals import worker_process_init
+from celery.signals import worker_init, worker_process_init
 from kombu.exceptions import OperationalError
 
-from portal.tuning import tune_process
+from portal.tuning import tune_process, yield_to_readers
 
 logger = logging.getLogger(__name__)
+
+POLLING_SECONDS = 0.2
 
 app = Celery("citarium")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
 
+@worker_init.connect
+def _poll_often(**_: object) -> None:
+    """A worker takes four tasks a process at each poll of the embedded queue. At one poll a second it would idle."""
+    transport = app.connection_for_read().get_transport_cls()
+    if transport.driver_type == "sql":
+        transport.polling_interval = POLLING_SECONDS  # as a transport option, Kombu would hand it to SQLAlchemy
+
+
 @worker_process_init.connect
 def _tune_worker(**_: object) -> None:
     tune_process()
+    yield_to_readers()
 
 
 def declare_queue() -> None:

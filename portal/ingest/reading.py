@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 
 from django.db import transaction
 
-from extraction.batch import extract_many
 from extraction.errors import UnreadableFile
-from extraction.pipeline import Extraction
 from extraction.record import Record
 from portal.catalogue.changes import graph_change
 from portal.catalogue.models import FullText, Origin, Source
@@ -18,9 +17,13 @@ from portal.ingest.models import RecordFile
 from portal.ingest.pairing import pair_up
 from portal.ingest.states import UNREAD, finish
 
+if TYPE_CHECKING:
+    from extraction.batch import Outcome
+
 
 def read_sources(ids: Sequence[int], progress: Callable[[int], object] = lambda records: None) -> Iterator[Source]:
     """Read those of the sources that are still unread, documents in parallel, and yield each as it is finished."""
+    from extraction.batch import extract_many  # slow to load, and of no use to a web process
     from extraction.catalogues import holds_records  # loads a library for each format
     from portal.ingest.records import import_records
 
@@ -40,7 +43,7 @@ def read_sources(ids: Sequence[int], progress: Callable[[int], object] = lambda 
             yield source
 
 
-def _save_outcome(source: Source, outcome: Extraction | UnreadableFile) -> None:
+def _save_outcome(source: Source, outcome: "Outcome") -> None:
     read_before = source.mentions.exists()
     change: AbstractContextManager[None] = graph_change() if read_before else transaction.atomic()
     with change:

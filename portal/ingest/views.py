@@ -1,5 +1,6 @@
 """The librarian's pages for adding files and watching them go in."""
 
+import logging
 from typing import Any
 
 from django.contrib import messages
@@ -20,6 +21,8 @@ from portal.ingest.forms import CollectionNameForm
 from portal.ingest.progress import GROUPS, outcomes_of, tally, uploads_in
 from portal.ingest.sample import SAMPLE_NAME, add_sample
 from portal.ingest.tasks import queue_reading
+
+logger = logging.getLogger(__name__)
 
 UPLOADS_PER_PAGE = 100
 
@@ -60,6 +63,7 @@ def _receive(request: SignedInRequest, collection: Collection) -> list[str]:
             continue
         for result in add_file(collection, name, file, request.user):
             if isinstance(result, Refusal):
+                logger.warning("Storing %s failed: %s", result.name, result.cause)
                 refused.append(str(result))
             else:
                 queue_reading([result.source_id])

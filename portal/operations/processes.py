@@ -31,17 +31,19 @@ def web_command(socket_fd: int) -> list[str]:
     return [sys.executable, "-P", "-m", "gunicorn", *options, "--no-control-socket", "portal.wsgi"]
 
 
-def worker_command() -> list[str]:
+def worker_command(processes: int | None = None) -> list[str]:
     # The schedule only repeats tasks that are safe to repeat, so each worker keeps its own, in memory.
     schedule = ["--beat", "--scheduler=celery.beat:Scheduler"]
     solitary = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    return [sys.executable, "-P", "-m", "celery", "--quiet", "--app=portal.queue", "worker", *schedule, *solitary]
+    options = [*schedule, *solitary, *([f"--concurrency={processes}"] if processes else [])]
+    return [sys.executable, "-P", "-m", "celery", "--quiet", "--app=portal.queue", "worker", *options]
 
 
 @contextmanager
 def running(command: list[str], pass_fds: tuple[int, ...] = ()) -> Iterator[subprocess.Popen[bytes]]:
     """Run a command, and on leaving stop it together with everything that it started."""
-    environment = os.environ | {"PYTHONPATH": str(settings.PACKAGE.parent)}
+    # Django's checks would have a worker load every page.
+    environment = os.environ | {"PYTHONPATH": str(settings.PACKAGE.parent), "CELERY_SKIP_CHECKS": "1"}
     process = subprocess.Popen(command, env=environment, pass_fds=pass_fds, stdin=subprocess.DEVNULL, process_group=0)
     # Its input closes when this process dies, even by SIGKILL, and then it ends the command too.
     guard = ["sh", "-c", f"read line; kill -s KILL -- -{process.pid}"]

@@ -1,3 +1,6 @@
+from contextlib import nullcontext
+from io import BytesIO
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
@@ -5,6 +8,7 @@ from django.core.management import CommandError, call_command
 from portal.api.models import Token
 from portal.catalogue.models import Collection, Source, Standing, Work
 from portal.ingest import storing, tasks
+from portal.ingest.reading import read_sources
 from portal.ingest.sample import SAMPLE_NAME
 from tests.support.catalogue import titled_edges
 from tests.support.papers import CRABS, TIDES, make_pdf, papers
@@ -62,6 +66,27 @@ def test_the_sweep_resumes_a_file_whose_task_was_lost_and_tasks_can_run_twice(li
     tasks.read(source.id)
     tasks.link()
     assert (source.mentions.count(), len(titled_edges())) == (4, 3)
+
+
+def test_the_log_names_the_file_and_the_stage_of_a_failure(librarian, monkeypatch, caplog):
+    monkeypatch.setattr(storing, "MAX_FILE_BYTES", 10)
+    upload(librarian, {"big.pdf": bytes(11), "cut.pdf": b"%PDF-"})
+    assert "Storing big.pdf failed" in caplog.text
+    assert "Reading cut.pdf" in caplog.text
+
+
+def test_a_worker_does_not_wait_while_another_links(library, monkeypatch):
+    """The one that links takes on the file that was read meanwhile."""
+    shores, files = Collection.objects.create(name="Shores"), papers()
+    first, second = (storing.store_file(shores, name, BytesIO(files[name])).source for name in list(files)[:2])
+    list(read_sources([first.id]))
+    monkeypatch.setattr(tasks, "catch_up", lambda background=True: list(read_sources([second.id])))
+    with monkeypatch.context() as busy:
+        busy.setattr(tasks, "lock", lambda name, wait: nullcontext(False))
+        tasks.link()
+    assert not Source.objects.filter(state="done").exists()
+    tasks.link()
+    assert Source.objects.filter(state="done").count() == 2
 
 
 def test_only_librarians_upload(client, reader):

@@ -46,5 +46,6 @@ class Command(LibraryCommand):
         self.stdout.write(f"Citarium is running at {address}/ (Ctrl-C stops it)")
         self.stdout.write(f"The library is kept in {settings.HOME}")
         if token := setup_token():
-            self.stdout.write(f"Create the first administrator at {address}{reverse('set-up', args=[token])}")
+            path = reverse("set-up", "portal.accounts.urls", [token])  # the whole site is slow to load
+            self.stdout.write(f"Create the first administrator at {address}{path}")
         self.stdout.flush()

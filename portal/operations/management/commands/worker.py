@@ -1,3 +1,4 @@
+from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
@@ -8,11 +9,16 @@ from portal.operations.processes import create_embedded_queue, interrupt_on_term
 
 
 class Command(LibraryCommand):
-    help = "Run a worker alone, with a process for each core. Any number may share a library."
+    help = "Run a worker alone. Any number may share a library."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--processes", type=int, metavar="N", help="default: one for each core")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["processes"] is not None and options["processes"] < 1:
+            raise CommandError("--processes must be 1 or more.", returncode=2)
         create_embedded_queue()
         interrupt_on_termination()
-        with suppress(KeyboardInterrupt), running(worker_command()) as worker:
+        with suppress(KeyboardInterrupt), running(worker_command(options["processes"])) as worker:
             worker.wait()
             raise CommandError("The worker stopped; its last words are above.")
