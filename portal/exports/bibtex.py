@@ -35,13 +35,15 @@ TEXT_FIELDS = {
     "note": "note",
     "abstract": "abstract",
 }
-_ESCAPES = str.maketrans(
+_ESCAPES = (
     {char: "\\" + char for char in "%&$#_"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     # BibTeX counts even escaped braces, so a lone one would swallow the entries that follow.
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
+    | {char: char + "{}" for char in "-`',<>!?"}  # where it would make a ligature with the next
 )
-_LIGATURE = re.compile(r"([-`',<>])(?=\1)|([!?])(?=`)")
+_SPECIAL = re.compile(r"[%&$#_\\~^{}]|([-`',<>])(?=\1)|[!?](?=`)")
+_NAME_BREAK = re.compile(r",|\band\b", re.IGNORECASE)
 _INNER_CAPITAL = re.compile(r"(?<![\\\w])\w+[A-Z]\w*")
 
 
@@ -76,16 +78,16 @@ def _key(id: int, record: Record) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _LIGATURE.sub(r"\g<0>{}", one_line(text).translate(_ESCAPES))
+    return text and _SPECIAL.sub(lambda match: _ESCAPES[match[0]], one_line(text))
 
 
 def _verbatim(text: str) -> str:
-    return re.sub(r"[{}\\]", lambda match: quote(match[0]), one_line(text))
+    return text and re.sub(r"[{}\\]", lambda match: quote(match[0]), one_line(text))
 
 
 def _names(names: Sequence[Name]) -> str:
     def part(text: str, whole: bool) -> str:
-        return f"{{{_escaped(text)}}}" if whole or re.search(r",|\band\b", text, re.IGNORECASE) else _escaped(text)
+        return f"{{{_escaped(text)}}}" if whole or _NAME_BREAK.search(text) else _escaped(text)
 
     def printed(name: Name) -> str:
         if "family" in name and "given" in name:

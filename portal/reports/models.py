@@ -8,6 +8,7 @@ class Snapshot(models.Model):
     """Names the file that holds the graph's arrays, so that a file from another state of the database is never used."""
 
     name = models.CharField(max_length=32)
+    later = models.JSONField(default=list, help_text="The notices taken in since the file was written: [id, work].")
 
     def __str__(self) -> str:
         return self.name

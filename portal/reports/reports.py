@@ -12,7 +12,7 @@ from portal.catalogue.models.common import Visitor
 from portal.reports import metrics, tables
 from portal.reports.counting import Count
 from portal.reports.forms import ReportForm
-from portal.reports.graph import Mask
+from portal.reports.graph import Mask, Numbers
 from portal.reports.scope import ANY_YEAR, Scope, SelfCitations
 from portal.reports.tables import Column, Subject, Table
 
@@ -112,8 +112,16 @@ def years(count: Count, options: Options) -> Table:
 
 def citations(count: Count, options: Options) -> Table:
     """Each citation: the most-cited work's first, and the latest of those first."""
-    order = np.lexsort((count.citing, -count.graph.year[count.citing], count.cited, -count.received[count.cited]))
-    return Table(tables.citations_in(count), order, [])
+    cited, citing = _places(count.received, count.received > 0), _places(count.graph.year, count.made > 0)
+    keys = cited[count.cited] * count.graph.size + citing[count.citing]  # one key sorts faster than four
+    return Table(tables.citations_in(count), np.argsort(keys), [])
+
+
+def _places(values: Numbers, among: Mask) -> Numbers:
+    """Each work's place in a ranking."""
+    places, ids = np.zeros_like(values), metrics.ranked(values, among)
+    places[ids] = np.arange(len(ids))
+    return places
 
 
 @dataclass(frozen=True)

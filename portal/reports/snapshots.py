@@ -1,7 +1,7 @@
 """The graph's arrays on disk, and in each process's memory.
 
-A reader lays the changes that the follower has yet to take in over the stored arrays. So its figures are always those
-of the database, and it never writes or waits for a writer.
+A reader lays over the stored arrays the changes made since: those that the follower has noted beside them, and those
+that it has yet to take in. So its figures are always those of the database, and it never writes or waits for a writer.
 """
 
 import secrets
@@ -21,7 +21,8 @@ from portal.reports.models import Snapshot
 class _Loaded:
     name: str
     graph: Graph
-    last_notice: int
+    later: int = 0  # how many of the snapshot's later notices the graph has
+    last_notice: int = 0  # of those that it has had straight from the follower's queue
 
 
 _loaded: _Loaded | None = None
@@ -32,11 +33,13 @@ def current_graph() -> Graph:
     global _loaded
     with _loading:
         while stored := Snapshot.objects.first():
-            known = _loaded if _loaded and _loaded.name == stored.name else _Loaded(stored.name, _load(stored), 0)
+            known = _loaded if _loaded and _loaded.name == stored.name else _Loaded(stored.name, _load(stored))
             news = dict(follower.notices().filter(id__gt=known.last_notice).values_list("id", "item"))
-            # If the follower stored another snapshot meanwhile, it has deleted notices that this one needs.
-            if Snapshot.objects.filter(name=stored.name).exists():
-                _loaded = _Loaded(stored.name, _updated(known.graph, set(news.values())), max(news)) if news else known
+            # If the follower took in a batch meanwhile, it has deleted notices that this reading needs.
+            if Snapshot.objects.values_list("name", "later").first() == (stored.name, stored.later):
+                unseen = {work for id, work in stored.later[known.later :] if id > known.last_notice}
+                graph = _updated(known.graph, unseen.union(news.values()))
+                _loaded = _Loaded(stored.name, graph, len(stored.later), max(news, default=known.last_notice))
                 return _loaded.graph
     return Graph.read()
 
@@ -57,11 +60,13 @@ def rebuild() -> None:
     follower.notices().filter(id__lte=last_notice).delete()
 
 
-def patch(works: list[int]) -> None:
-    _store(_load(Snapshot.objects.get()).patched(works))
+def patch(stored: Snapshot, works: list[int]) -> None:
+    _store(_load(stored).patched({*works, *(work for _, work in stored.later)}))
 
 
 def _updated(graph: Graph, works: set[int]) -> Graph:
+    if not works:
+        return graph
     return graph.patched(works) if len(works) <= LARGEST_PATCH else Graph.read()
 
 

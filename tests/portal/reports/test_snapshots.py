@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from portal.catalogue.catching_up import catch_up
 from portal.catalogue.changes import graph_change
@@ -22,7 +23,11 @@ def assert_true_to_the_database():
     assert {id: shown.citation_counts[id] for id in np.flatnonzero(shown.citation_counts)} == counts
 
 
-def test_figures_are_right_before_and_after_the_follower_catches_up(ids):
+@pytest.mark.parametrize("most_later", [0, 12, 1000])
+@pytest.mark.parametrize("looks_before", [True, False])
+def test_figures_are_right_before_and_after_the_follower_catches_up(ids, monkeypatch, most_later, looks_before):
+    monkeypatch.setattr(following, "MOST_LATER", most_later)
+
     def add():
         add_paper(invented(6, author=RECORDS["A"]["author"]), [RECORDS["A"], invented(7)], link=False)
         include_waiting()
@@ -46,10 +51,25 @@ def test_figures_are_right_before_and_after_the_follower_catches_up(ids):
 
     for change in (add, correct, merge, hide):
         change()
-        assert_true_to_the_database()
+        if looks_before:
+            assert_true_to_the_database()
         catch_up()
         assert_true_to_the_database()
+    monkeypatch.setattr(snapshots, "_loaded", None)  # a process that starts now
+    assert_true_to_the_database()
     assert len(list(Snapshot.objects.get().path.parent.iterdir())) == 1
+
+
+def test_a_small_change_rewrites_no_file_and_is_laid_over_the_arrays_once(ids):
+    path = Snapshot.objects.get().path
+    add_paper(invented(6), [RECORDS["A"]], link=False)
+    include_waiting()
+    catch_up(background=False)
+    shown = snapshots.current_graph()
+    catch_up()
+    assert not following.follower.notices().exists()
+    assert Snapshot.objects.get().path == path
+    assert snapshots.current_graph() is shown
 
 
 def test_a_lost_or_damaged_file_changes_no_figure(ids, monkeypatch):

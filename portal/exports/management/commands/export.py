@@ -5,9 +5,10 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.core.management import CommandError
 
+from portal.bulk import rows_where
 from portal.catalogue.models import Collection, Standing, Work
 from portal.exports.formats import FORMATS, export
-from portal.exports.works import ids_of
+from portal.exports.works import Selection
 from portal.management import LibraryCommand
 from portal.search.entries import search_index
 from portal.search.finding import matching_ids
@@ -32,9 +33,10 @@ class Command(LibraryCommand):
             if collection is None:
                 raise CommandError(f"There is no public collection named {options['collection']!r}.", returncode=2)
             works = works.filter(holdings__collection=collection)
-        ids = ids_of(works)
+        selection: Selection = works
         if options["query"] is not None:
             search_index.follower.catch_up()
-            allowed = set(ids)
-            ids = [id for id in matching_ids(Search(options["query"]), AnonymousUser()) if id in allowed]
-        sys.stdout.buffer.writelines(export(ids, options["format"]))
+            found = matching_ids(Search(options["query"]), AnonymousUser())
+            allowed = set(rows_where(works.values_list("id", flat=True), "id", found))
+            selection = [id for id in found if id in allowed]
+        sys.stdout.buffer.writelines(export(selection, options["format"]))
