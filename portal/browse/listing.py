@@ -9,7 +9,6 @@ import numpy as np
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from extraction.record import Context
 from portal.catalogue.models import Access, Mention, Work
@@ -84,6 +83,6 @@ def citing_works(request: HttpRequest, count: Count) -> dict[str, Any]:
     else:
         for id, entry in entries.items():
             made = int(count.made[id])
-            entry.note = ngettext("cites %(count)d work here", "cites %(count)d works here", made) % {"count": made}
+            entry.note = _("cites %(count)d of the selected works") % {"count": made}
             entry.note_url = count.scope.by(work=id).works_url(least=1)
     return listing

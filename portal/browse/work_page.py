@@ -1,7 +1,7 @@
 """The page of a work."""
 
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -12,7 +12,7 @@ from extraction.record import name_text
 from portal.browse.listing import citing_works
 from portal.browse.neighbours import neighbourhood, related_works
 from portal.catalogue.bibliographies import references_of, uploads_of
-from portal.catalogue.models import Standing, Work
+from portal.catalogue.models import Access, Standing, Upload, Work
 from portal.desk.relations import relations_of
 from portal.reports import charts
 from portal.reports.counting import Count
@@ -20,6 +20,7 @@ from portal.reports.figures import Figure
 from portal.reports.scope import Scope, SelfCitations
 from portal.reports.snapshots import current_graph
 from portal.reports.subjects import survivor_or_404
+from portal.search.entries import abstracts_of
 from portal.search.traits import KINDS, kind_of
 
 DETAILS = {
@@ -56,6 +57,7 @@ def work(request: HttpRequest, id: int) -> HttpResponse:
     references = references_of([id], standing).get(id, [])
     cited = Work.objects.only("held", "citation_count").in_bulk([reference.work_id for reference in references])
     uploads = uploads_of([id], standing)[id]
+    files = [upload for upload in uploads if upload.source.is_readable_by(request.user)]
     independent = count.scope.counting(SelfCitations.NOT_COAUTHORS)
     context = {
         "work": work,
@@ -63,12 +65,14 @@ def work(request: HttpRequest, id: int) -> HttpResponse:
         "authors": _authors(work),
         "other_authors": [name_text(name) for name in work.record.get("other-authors", [])],
         "other_titles": work.record.get("other-titles", []),
-        "abstracts": list(filter(None, [work.record.get("abstract"), *work.record.get("other-abstracts", [])])),
+        "abstracts": abstracts_of(work.record),
         "details": [
-            (label, *_detail(name, work.record[name])) for name, label in DETAILS.items() if name in work.record
+            (label, _detail(name, work.record[name])) for name, label in DETAILS.items() if name in work.record
         ],
         "relations": relations_of(id, request.user),
-        "files": [upload for upload in uploads if upload.source.is_readable_by(request.user)],
+        "files": files,
+        "pdf": next(filter(_is_pdf, files), None),
+        "open_to_readers": any(_is_pdf(upload) and upload.source.access == Access.READERS for upload in uploads),
         "collections": list(dict.fromkeys(upload.collection for upload in uploads)),
         "figures": [
             Figure(_("Citations"), len(count.edges), "#cited-by"),
@@ -94,10 +98,17 @@ def _authors(work: Work) -> list[tuple[str, str]]:
     ]
 
 
-def _detail(name: str, value: Any) -> tuple[str, str]:
-    """Its text, and where it leads."""
+def _is_pdf(upload: Upload) -> bool:
+    return upload.source.suffix == ".pdf"
+
+
+def _detail(name: str, value: Any) -> list[tuple[str, str]]:
+    """The text of each of its parts, and where that leads."""
+    if name.endswith("keywords"):
+        search = reverse("search")
+        return [(phrase, search + "?" + urlencode({"q": f'"{phrase}"'})) for phrase in value]
     if isinstance(value, list):
-        return "; ".join(name_text(each) if isinstance(each, dict) else each for each in value), ""  # type: ignore[arg-type]
+        return [(name_text(each) if isinstance(each, dict) else each, "") for each in value]  # type: ignore[arg-type]
     if name in RESOLVERS:
-        return value, RESOLVERS[name] + quote(str(value))
-    return value, value if name == "URL" and value.lower().startswith(("http://", "https://")) else ""
+        return [(value, RESOLVERS[name] + quote(str(value)))]
+    return [(value, value if name == "URL" and value.lower().startswith(("http://", "https://")) else "")]

@@ -2,35 +2,27 @@
 
 from django.db.models import F
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from portal.catalogue.bibliographies import references_of
 from portal.catalogue.models import Author, Authorship, Citation, Collection, Standing, Venue, Work
 from portal.catalogue.models.common import Visitor
 from portal.catalogue.models.graph import WorkQuerySet
 from portal.exports.works import Selection
-
-SUBJECTS: dict[str, type[Work | Author | Venue | Collection]] = {
-    "work": Work,
-    "citing": Work,
-    "references": Work,
-    "author": Author,
-    "author-citing": Author,
-    "venue": Venue,
-    "collection": Collection,
-}
-LARGEST_ID = 2**63 - 1
+from portal.reports.subjects import survivor_or_404, visible_authors, visible_collections, visible_venues
 
 
 def subject_of(list: str, id: int, user: Visitor) -> Work | Author | Venue | Collection:
     """The work, author, venue or collection that a list is about; after a merge, the survivor. Raises Http404."""
-    subject = SUBJECTS[list].objects.filter(id=id).first() if list in SUBJECTS and id <= LARGEST_ID else None
-    while survivor := getattr(subject, "merged_into", None):
-        subject = survivor
-    if isinstance(subject, Work | Collection):
-        if subject.standing >= Standing.lowest_seen_by(user):
-            return subject
-    elif subject and works_of("venue" if list == "venue" else "author", subject.pk, user).exists():
-        return subject
+    match list:
+        case "work" | "citing" | "references":
+            return survivor_or_404(Work.objects.visible_to(user), id)
+        case "author" | "author-citing":
+            return survivor_or_404(visible_authors(user), id)
+        case "venue":
+            return survivor_or_404(visible_venues(user), id)
+        case "collection":
+            return get_object_or_404(visible_collections(user), id=id)
     raise Http404
 
 

@@ -40,11 +40,13 @@ def _chart(values: Numbers, url: Callable[[dict[str, Any]], str]) -> list[Bar]:
         return undated
     spans = _spans(years)
     totals = [int(values[start : end + 1].sum()) for start, end in spans]
-    slot, tallest = 100 / len(spans), max(totals)
+    # The bar of many early years is cut at the height of the tallest other, which it would dwarf.
+    tallest = max(total for (start, end), total in zip(spans, totals, strict=True) if start == end)
+    slot = 100 / len(spans)
     ticks = np.linspace(0, len(spans) - 1, len(spans) if len(spans) <= FEWEST_BARS else 4).round().tolist()
     bars = []
     for number, ((start, end), total) in enumerate(zip(spans, totals, strict=True)):
-        height = max((BASE - TOP) * total / tallest, 1)
+        height = max((BASE - TOP) * min(total / tallest, 1), 1)
         place = {"x": slot * (number + 0.12), "middle": slot * (number + 0.5), "width": slot * 0.76}
         place |= {"y": BASE - height, "height": height}
         bars.append(
@@ -54,7 +56,7 @@ def _chart(values: Numbers, url: Callable[[dict[str, Any]], str]) -> list[Bar]:
                 url=url({"since": start, "until": end}) if total else "",
                 place={name: f"{percent:.2f}%" for name, percent in place.items()},
                 tick=(f"≤{end}" if start != end else str(end)) if number in ticks else "",
-                captioned=number == totals.index(tallest) or (len(spans) <= 12 and tallest < 1000),
+                captioned=total > tallest or number == totals.index(tallest) or (len(spans) <= 12 and tallest < 1000),
                 gathered=start != end,
             )
         )

@@ -132,7 +132,7 @@ class Report:
     table: Callable[[Count, Options], Table]
     filters: Sequence[str] = (
         *("q", "collection", "since", "until"),
-        *("self", "clones", "citing-collection", "citing-since", "citing-until"),
+        *("self", "citing-collection", "citing-since", "citing-until", "clones"),
     )
 
     def form(self, data: Mapping[str, Any], user: Visitor) -> ReportForm:
@@ -198,7 +198,7 @@ REPORTS = {
                 "acquisitions."
             ),
             wanted,
-            ("q", "self", "clones", "since", "until", "citing-q", "citing-collection", "citing-since", "citing-until"),
+            ("q", "self", "since", "until", "citing-q", "citing-collection", "citing-since", "citing-until", "clones"),
         ),
         Report("citations", _("All citations"), _("Each cited work, with every work that cites it."), citations),
     ]

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, St
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
 
 from portal.reports import charts
 from portal.reports.counting import Count
@@ -13,6 +14,8 @@ from portal.reports.forms import ReportForm
 from portal.reports.reports import REPORTS, Report, impact_year
 from portal.reports.scope import Scope, SelfCitations
 from portal.reports.tables import Table
+
+SHORT_TITLES = {"works": _("Works"), "authors": _("Authors"), "venues": _("Venues")}
 
 
 def report(request: HttpRequest, name: str = "years", format: str = "") -> HttpResponseBase:
@@ -50,7 +53,10 @@ def _page(request: HttpRequest, report: Report, form: ReportForm, count: Count, 
 
 def _frame(report: Report, form: ReportForm, scope: Scope) -> dict[str, Any]:
     """The tabs, which keep the scope, and the filters."""
-    tabs = [(other, reverse("report", args=[other.name]) + other.fitted(scope).query()) for other in REPORTS.values()]
+    tabs = [
+        (other, SHORT_TITLES.get(name, other.title), reverse("report", args=[name]) + other.fitted(scope).query())
+        for name, other in REPORTS.items()
+    ]
     if not (scope.works.author or form.rows_are_authors):
         choices = [choice for choice in SelfCitations.choices if choice[0] != SelfCitations.NOT_AUTHOR]
         form.fields["self"].widget.choices = choices

@@ -1,5 +1,6 @@
 """Checking a pasted list or a manuscript against the catalogue. Nothing is stored."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -95,7 +96,14 @@ def reviewed(matches: Sequence[Match]) -> list[Entry]:
 
 def _differ(cited: str, ours: str | None) -> bool:
     """A first page alone agrees with a range that begins there."""
-    return bool(ours) and not all(map(str.__eq__, cited.lower().split("-"), str(ours).lower().split("-")))
+    return bool(ours) and not all(map(str.__eq__, _ends(cited), _ends(str(ours))))
+
+
+def _ends(text: str) -> list[str]:
+    """Those of a range, in full: "1657-62" ends at 1662. Any other text is its own only end."""
+    if ends := re.fullmatch(r"(\w+)-(\w+)", text.lower()):
+        return [ends[1], ends[1][: -len(ends[2])] + ends[2]]
+    return [text.lower()]
 
 
 def _fields(record: Record) -> dict[str, str]:

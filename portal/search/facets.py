@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.conf.locale import LANG_INFO
-from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from portal.catalogue import models
-from portal.catalogue.models import Access, Standing
+from portal.catalogue.models import Access
 from portal.catalogue.models.common import Visitor
 from portal.index.interface import AllOf, AnyOf, Counts, Query, Range, Term
+from portal.reports.subjects import visible_authors, visible_collections, visible_venues
 from portal.search.syntax import parse_years
 from portal.search.traits import KINDS
 from portal.thesaurus.models import Subject
@@ -43,7 +42,7 @@ class Facet:
 
     def choices(self, counts: Counts, chosen: Sequence[str], user: Visitor) -> list[Choice]:
         counted = dict.fromkeys(chosen, 0) | {str(value): count for value, count in counts.items()}
-        labels = self.labels(counted, user)
+        labels = self.labels(counted, user) if counted else {}
         choices = [Choice(value, label, counted[value], value in chosen) for value, label in labels.items()]
         choices += [Choice(value, value, 0, True) for value in chosen if value not in labels]
         return sorted(choices, key=lambda choice: (-choice.count, choice.label))
@@ -77,17 +76,15 @@ def _names(rows: Any, values: Collection[str]) -> dict[str, str]:
 
 
 def _authors(values: Collection[str], user: Visitor) -> dict[str, str]:
-    seen = models.Authorship.objects.filter(author=OuterRef("id"), work__standing__gte=Standing.lowest_seen_by(user))
-    return _names(models.Author.objects.filter(Exists(seen)), values)
+    return _names(visible_authors(user), values)
 
 
 def _venues(values: Collection[str], user: Visitor) -> dict[str, str]:
-    seen = models.Work.objects.visible_to(user).filter(venue=OuterRef("id"))
-    return _names(models.Venue.objects.filter(Exists(seen)), values)
+    return _names(visible_venues(user), values)
 
 
 def _collections(values: Collection[str], user: Visitor) -> dict[str, str]:
-    return _names(models.Collection.objects.filter(standing__gte=Standing.lowest_seen_by(user)), values)
+    return _names(visible_collections(user), values)
 
 
 def _subjects(values: Collection[str], user: Visitor) -> dict[str, str]:

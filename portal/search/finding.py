@@ -66,7 +66,7 @@ def matching_ids(search: Search, user: Visitor) -> list[int]:
     if not search or not Work.objects.exists():
         return []
     finder = _Finder(user)
-    return finder.index.all_ids(finder.narrowed(finder.read(search.text)[1], search), search.sort_field)
+    return finder.index.all_ids(finder.as_written(search), search.sort_field)
 
 
 def latest_matches(search: Search, user: Visitor, limit: int) -> list[Work]:
@@ -74,8 +74,7 @@ def latest_matches(search: Search, user: Visitor, limit: int) -> list[Work]:
     if not search or not Work.objects.exists():
         return []
     finder = _Finder(user)
-    query = finder.narrowed(finder.read(search.text)[1], search)
-    return finder.index.works(finder.index.search(query, limit, order="id"))
+    return finder.index.works(finder.index.search(finder.as_written(search), limit, order="id"))
 
 
 def _may_lack(part: Part) -> bool:
@@ -90,6 +89,9 @@ class _Finder:
     def narrowed(self, query: Query, search: Search) -> Query:
         filters = [FACETS[name].query(values, self.user) for name, values in search.filters.items()]
         return AllOf([query], filters)
+
+    def as_written(self, search: Search) -> Query:
+        return self.narrowed(self.read(search.text)[1], search)
 
     def count(self, query: Query) -> int:
         return self.index.search(query, 0).total

@@ -7,12 +7,19 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
+from portal.search.analysis import words
 from portal.search.facets import FACETS
+from portal.search.syntax import MAX_WORDS
 
 MAX_LENGTH = 1000
 MAX_CHOICES = 20  # of one facet
 
-ORDERS = {"relevance": _("Relevance"), "citations": _("Citations"), "date": _("Newest")}
+ORDERS = {"relevance": _("Relevance"), "citations": _("Most cited"), "date": _("Newest")}
+
+
+def is_too_long(text: str) -> bool:
+    """Whether a search leaves out its end."""
+    return len(text) > MAX_LENGTH or len(words(text)) > MAX_WORDS
 
 
 @dataclass(frozen=True)

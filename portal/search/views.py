@@ -15,8 +15,9 @@ from portal.index.interface import IndexUnavailable
 from portal.search import checking
 from portal.search.finding import MAX_RESULTS, find_works
 from portal.search.presenting import presented
-from portal.search.request import Search
+from portal.search.request import MAX_LENGTH, Search, is_too_long
 from portal.search.suggestions import Suggestions, suggest
+from portal.search.syntax import MAX_WORDS
 
 PER_PAGE = 20
 
@@ -32,6 +33,8 @@ def search(request: HttpRequest) -> HttpResponse:
     except IndexUnavailable:
         return render(request, "search/results.html", {"query": search.text, "unavailable": True}, status=503)
     context = presented(results, request.user) | {"query": search.text, "page": page}
+    if results.reading != "citation" and is_too_long(request.GET.get("q", "")):
+        context["limits"] = {"words": MAX_WORDS, "characters": MAX_LENGTH}
     return render(request, "search/results.html", context)
 
 

@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from django.http import HttpRequest
@@ -14,6 +15,7 @@ from portal.ingest.collections import collection_named, open_collection
 from portal.ingest.progress import outcomes_of, uploads_in
 from portal.ingest.tasks import queue_reading
 
+logger = logging.getLogger(__name__)
 router = Router(auth=librarians, tags=["Uploads"])
 
 
@@ -67,7 +69,10 @@ def upload(request: SignedInRequest, target: Form[Target], files: File[list[Uplo
     results = [result for file in files for result in add_file(collection, file.name or "", file, request.user)]
     stored = [result for result in results if not isinstance(result, Refusal)]
     queue_reading([upload.source_id for upload in stored])
-    return {"uploads": _described(stored), "refused": [str(r) for r in results if isinstance(r, Refusal)]}
+    refused = [result for result in results if isinstance(result, Refusal)]
+    for refusal in refused:
+        logger.warning("Storing %s failed: %s", refusal.name, refusal.cause)
+    return {"uploads": _described(stored), "refused": list(map(str, refused))}
 
 
 @router.get("/uploads/{int:id}", response=Upload)

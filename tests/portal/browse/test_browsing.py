@@ -175,3 +175,31 @@ def test_a_list_exports_in_its_order(client, ids):
     exported = client.get(f"/citations/?work={ids.C}&order=oldest&format=ris").getvalue().decode()
     assert exported.count("TY  -") == 2
     assert exported.index(RECORDS["D"]["title"]) < exported.index(RECORDS["E"]["title"])
+
+
+def test_a_work_that_was_cited_before_its_file_came_is_recently_added(client, library):
+    add_paper(invented(1), [invented(2)])
+    add_paper(invented(3))
+    add_paper(invented(2))
+    assert client.get("/").context["latest"] == [work_of(invented(number)) for number in (2, 3, 1)]
+
+
+def test_a_works_pdf_is_offered_to_those_who_may_read_it(client, reader):
+    upload = add_paper(invented(1))
+    Source.objects.update(suffix=".pdf")
+    address, offer = work_of(invented(1)).get_absolute_url(), "//*[@class='full-text']"
+    for access, to_visitors, to_readers in [
+        (Access.STAFF, [], []),
+        (Access.READERS, ["Sign in to read the full text"], ["Download the PDF"]),
+        (Access.EVERYONE, ["Download the PDF"], ["Download the PDF"]),
+    ]:
+        set_collection(upload.collection.name, access=access)
+        assert (texts(client.get(address), offer), texts(reader.get(address), offer)) == (to_visitors, to_readers)
+
+
+def test_a_keyword_leads_to_the_works_that_have_it(client, library):
+    for number, keywords in enumerate([["green roofs", "moss & peat"], ["moss & peat"], ["peat", "moss"]]):
+        add_paper(invented(number, keywords=keywords))
+    page = html.fromstring(client.get(work_of(invented(0)).get_absolute_url()).text)
+    (link,) = page.xpath("//dd/a[.='moss & peat']/@href")
+    assert set(client.get(link).context["results"].works) == {work_of(invented(0)), work_of(invented(1))}

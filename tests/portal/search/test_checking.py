@@ -3,9 +3,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from portal.catalogue.models import Work
 from portal.exports.bibtex import bibtex_entry
 from portal.exports.styles import apa, gost
 from portal.search import checking
+from portal.search.matching import Match
 from tests.support.catalogue import add_paper, invented, work_of
 
 pytestmark = pytest.mark.usefixtures("library")
@@ -56,3 +58,11 @@ def test_what_cannot_be_checked_is_told_why(client, monkeypatch):
         response = client.post("/check/", sent)
         assert response.status_code == 400
         assert message in response.context["problem"]
+
+
+@pytest.mark.parametrize(
+    ("cited", "differs"), [("1657-62", False), ("1657-1662", False), ("1657", False), ("1657-63", True), ("657", True)]
+)
+def test_a_shortened_range_of_pages_is_no_difference(cited, differs):
+    (entry,) = checking.reviewed([Match({"page": cited}, "found", Work(id=1, record={"page": "1657-1662"}))])
+    assert bool(entry.differences) == differs

@@ -223,3 +223,8 @@ def test_queries_do_not_grow_with_rows(librarian):
         add_paper(invented(number), text="Kept in formalin.", link=number == 24)
     assert queries() == few
     assert librarian.get("/search/?q=formalin&page=99").text.count('class="work-title"') == 5
+
+
+@pytest.mark.parametrize(("text", "cut"), [("moss " * 50, False), ("moss " * 51, True), ("m" * 1001, True)])
+def test_a_search_that_is_cut_says_so(client, library, text, cut):
+    assert ("Only its beginning was used" in client.get("/search/", {"q": text}).text) == cut
