@@ -1,3 +1,5 @@
+"""Bytes -> text."""
+
 import re
 
 import chardet
@@ -6,13 +8,18 @@ from extraction.errors import UnreadableFile
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp1252", "koi8-r", "cp866"]
 UNKNOWN = "This is not text in a known encoding. Save it as UTF-8."
+UNDECODED = re.compile("[\ud800-\udfff]")  # what `surrogateescape` leaves of a byte that does not decode
 NON_ASCII_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*")
+
+
+def is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 def _telling_words(data: bytes) -> bytes:
     """Plain English would outvote a few Russian names, and one stray byte a whole file of UTF-8."""
     words = NON_ASCII_WORD.findall(data)
-    valid = [word for word in words if word.decode(errors="ignore").encode() == word]
+    valid = list(filter(is_utf8, words))
     return b" ".join(valid if len(valid) > len(words) * 0.8 else words)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from extraction.bibliography.contexts import add_contexts
-from extraction.bibliography.lists import ReferenceList
+from extraction.bibliography.entries import ReferenceList
 from extraction.bibliography.pasted import split_pasted
 from extraction.bibliography.repeats import parse_entries
 from extraction.bibliography.run_in import unfold

@@ -15,12 +15,12 @@ from numpy.typing import NDArray
 
 from extraction.bibliography.headings import is_list_heading, is_other_heading
 from extraction.bibliography.tokens import (
-    YEAR,
     Floats,
     Integers,
     Tokens,
     content_features,
     edge_features,
+    has_year,
     tokenize,
     typical_length,
 )
@@ -92,7 +92,7 @@ def context_features(tokens: Tokens, content: Floats, edges: Floats, opening: Fl
     count = len(content)
     index = np.arange(count)
     likely = probability(content)
-    dated = np.diff(np.cumsum(tokens.shapes == YEAR).take(tokens.breaks)) > 0
+    dated = has_year(tokens)
     columns = [
         *_neighbours(np.clip(content, -8, 8) / 4, range(-4, 5), -1),
         *_neighbours(np.clip(edges, -8, 8) / 4, range(-2, 3), 0),

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from statistics import median
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from extraction.bibliography.alphabet import carries_on, is_alphabetical
 from extraction.bibliography.classifier import Verdicts, probability
+from extraction.bibliography.entries import DATED, Entry, ReferenceList
 from extraction.bibliography.layout import directly_below, entry_starts, line_pitch, same_column
 from extraction.bibliography.numbering import Marker, find_sequences
 from extraction.cleaning import join_lines, keeps_paragraphs
@@ -19,7 +19,6 @@ LONGEST_ENTRY = 25  # lines
 SIZE_TOLERANCE = 0.7
 DOUBTFUL = 2.0  # log-odds
 LONGEST_BACK_MATTER = 100  # entries
-DATED = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)|://|www\.|in press|forthcoming|n\.d\.|в печати|б\. ?г\.", re.I)
 BULLETS = "•▪■●◦·\uf0b7"
 BULLET_OR_KEY = re.compile(
     rf"[{BULLETS}]|\[(?!CrossRef|PubMed|Internet|Элек)(?:\S{{2,20}}|[^\]]{{2,40}}\d\d[a-z]?)\](?![.,;:])"
@@ -29,40 +28,14 @@ IDENTIFIER = re.compile(
 )
 
 
-@dataclass(slots=True)
-class Entry:
-    text: str
-    lines: list[int]
-    number: int | None = None
-    parallel: "Entry | None" = None
-
-
-@dataclass(slots=True)
-class ReferenceList:
-    entries: list[Entry] = field(default_factory=list)
-    style: str = ""  # of its markers
-    heading: str = ""
-
-    @property
-    def texts(self) -> list[str]:
-        return [entry.text for entry in self.entries]
-
-    @property
-    def first_line(self) -> int:
-        return min(entry.lines[0] for entry in self.entries)
-
-    @property
-    def last_line(self) -> int:
-        return max(entry.lines[-1] for entry in self.entries)
-
-
 class ListFinder:
     def __init__(self, lines: Sequence[Line], verdicts: Verdicts) -> None:
         self.lines = lines
         self.verdicts = verdicts
         self.paragraphs = keeps_paragraphs(lines)
         self.likely = probability(verdicts.in_list)
-        self.free = verdicts.listed.copy()
+        self.free = verdicts.listed.copy()  # the listed lines that no numbered entry has taken
+        self.marked: set[int] = set()  # the lines that open a numbered entry
 
     def _heading_above(self, index: int) -> str:
         above = range(index - 1, max(index - 4, -1), -1)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from extraction.bibliography.classifier import classify
+from extraction.bibliography.entries import DATED, Entry, ReferenceList
 from extraction.bibliography.layout import same_column
-from extraction.bibliography.lists import DATED, Entry, ReferenceList
 from extraction.bibliography.numbering import read_marker
 from extraction.bibliography.repeats import CITED_BEFORE, SAME_WORK
 from extraction.cleaning import join_lines

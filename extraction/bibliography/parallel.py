@@ -7,7 +7,7 @@ import numpy as np
 from anyascii import anyascii
 from rapidfuzz import fuzz, process
 
-from extraction.bibliography.lists import DATED, Entry, ReferenceList
+from extraction.bibliography.entries import DATED, Entry, ReferenceList
 
 CYRILLIC = re.compile("[а-яА-Я]{3}")
 FIRST_NAME = re.compile("[А-ЯЁ][а-яё]{2,}")

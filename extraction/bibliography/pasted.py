@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from extraction.bibliography.classifier import Verdicts, classify
-from extraction.bibliography.lists import DATED, Entry, ListFinder
+from extraction.bibliography.entries import DATED, Entry
+from extraction.bibliography.lists import ListFinder
 from extraction.bibliography.run_in import unfold
 from extraction.lines import Line
 from extraction.reading.text import text_lines

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from extraction.bibliography.entries import DATED
 from extraction.bibliography.headings import is_list_heading
-from extraction.bibliography.lists import DATED
 from extraction.bibliography.numbering import read_marker
 from extraction.lines import Line
 

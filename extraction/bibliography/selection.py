@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from extraction.bibliography.alphabet import carries_on, is_alphabetical
 from extraction.bibliography.classifier import classify
-from extraction.bibliography.lists import ListFinder, ReferenceList
+from extraction.bibliography.entries import ReferenceList
+from extraction.bibliography.lists import ListFinder
 from extraction.bibliography.notes import citations_in, find_notes, reads_like_notes
 from extraction.bibliography.parallel import merge_parallel
 from extraction.lines import Line

@@ -94,6 +94,10 @@ def typical_length(lengths: Integers) -> float:
     return max(float(np.sort(lengths)[len(lengths) * 3 // 4]), 1.0)
 
 
+def has_year(tokens: Tokens) -> NDArray[np.bool_]:
+    return np.diff(np.cumsum(tokens.shapes == YEAR).take(tokens.breaks)) > 0
+
+
 def edge_features(tokens: Tokens) -> Integers:
     """For each line, a row: how it begins and how the line before it ends."""
     opening = tokens.breaks[:-1]
@@ -113,6 +117,6 @@ def edge_features(tokens: Tokens) -> Integers:
     columns += [head[a] * SHAPES**3 + tail[b] for a, b in ((0, 0), (1, 1), (2, 0), (0, 2), (3, 1))]
 
     fill = np.minimum(tokens.lengths * 8 / typical_length(tokens.lengths), 8).astype(np.int64)
-    dated = np.diff(np.cumsum(tokens.shapes == YEAR).take(tokens.breaks)) > 0
+    dated = has_year(tokens)
     columns += [fill, np.roll(fill, 1) * SHAPES + tail[0], np.roll(dated, 1) * 2 + dated.astype(np.int64)]
     return _hashed(np.stack(columns, axis=1) * 64 + np.arange(len(columns)), 0)

@@ -17,7 +17,7 @@ from extraction.catalogues.entries import Entry, Fields, entry_at
 from extraction.catalogues.marc_fields import from_marc
 from extraction.catalogues.text_files import BLOCK, MAX_RECORD
 from extraction.catalogues.values import BadRecord, text
-from extraction.encoding import encoding_of
+from extraction.encoding import encoding_of, is_utf8
 from extraction.errors import UnreadableFile
 
 logging.getLogger("pymarc").setLevel(logging.ERROR)
@@ -33,13 +33,13 @@ def read_marc(path: Path) -> Iterator[Entry]:
     @cache
     def code_page() -> str:
         """Records often misstate their encoding, so it is told from the text of many."""
-        legacy = islice((data for data in _records(path) if not _is_utf8(data)), 300)
+        legacy = islice((data for data in _records(path) if not is_utf8(data)), 300)
         words = RUSSIAN_WORD.findall(b"".join(legacy))
         return encoding_of(b" ".join(words)) if words else MARC_8
 
     def parsed(data: bytes) -> pymarc.Record:
         escaped = b"\x1b" in data and data[9:10] != b"a"
-        return _parsed(data, MARC_8 if escaped else "utf-8" if _is_utf8(data) else code_page())
+        return _parsed(data, MARC_8 if escaped else "utf-8" if is_utf8(data) else code_page())
 
     @cache
     def sets() -> dict[str, Fields]:
@@ -72,10 +72,6 @@ def _records(path: Path) -> Iterator[bytes]:
                 raise UnreadableFile("This is not a MARC file in ISO 2709 form.")
     if rest.strip(b" \r\n\0\x1a"):
         yield rest.lstrip()
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.decode(errors="ignore").encode() == data
 
 
 def _parsed(data: bytes, encoding: str) -> pymarc.Record:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 from extraction.catalogues import values
 from extraction.catalogues.kinds import csl_type
 from extraction.catalogues.values import BadRecord, listed, prose, text
-from extraction.record import Date, Record, issued_in, name_text, year_of
+from extraction.record import Date, Kind, Record, issued_in, name_text, year_of
 
 __all__ = ["BadRecord", "normalised"]
 
+KINDS = get_args(Kind)
 MAX_PROSE = 20_000
 MAX_LIST = 10_000  # people or references in one record
 IDENTIFYING = ("title", "raw", "DOI", "PMID", "arxiv", "ISBN", "URL", "author", "editor", "container-title", "abstract")
@@ -90,7 +91,7 @@ def _described(fields: Mapping[str, Any]) -> Record:
     record = cast(Record, {name: value for name, value in converted if value})
     if "DOI" not in record and "doi.org/" in record.get("URL", "") and (doi := values.doi(record["URL"])):
         record["DOI"] = doi
-    if fields.get("kind") in ("article", "thesis_abstract", "thesis", "book", "proceedings"):
+    if fields.get("kind") in KINDS:
         record["kind"] = fields["kind"]
     if original := _original(fields):
         record["original"] = original

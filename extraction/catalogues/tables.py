@@ -18,6 +18,7 @@ NO_TITLE = "No column is headed as a title, a citation or a DOI. Say which colum
 PLACEHOLDERS = {"-", "—", "–", "n/a", "#n/a", "na", "null", "none", "nan", "\\n", "н/д", "#н/д", "нет"}
 TOTALS = ("total", "grand total", "итого", "всего")
 NUMBERS = ("volume", "issue", "page", "first-page", "last-page", "number-of-pages", "PMID", "ISBN")
+FORMULA_GUARD = re.compile(r"(?:^|(?<=[;\n]))'(?=[\s\"]*[-=+@])")  # how exports keep a cell from becoming a formula
 DATE = re.compile(r"\d{4}-\d\d-\d\d(?: 00:00:00)?|\d\d?[-. ](?:[A-Z][a-z]{2}|[а-я]{3})")
 
 
@@ -121,9 +122,7 @@ def _convert(cells: Row, table: Table) -> Fields:
     fields: Fields = {}
     warnings = []
     for name, cell in zip(table.fields, cells, strict=False):
-        cell = re.sub(
-            r"(?:^|(?<=[;\n]))'(?=[\s\"]*[-=+@])", "", cell
-        )  # how exports keep a cell from becoming a formula
+        cell = FORMULA_GUARD.sub("", cell)
         if not name or not cell or (cell.lower() in PLACEHOLDERS and name != "title"):
             continue
         if name in NUMBERS and DATE.fullmatch(cell):

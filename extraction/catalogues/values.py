@@ -5,10 +5,12 @@ from datetime import date
 from typing import Any
 from urllib.parse import unquote
 
+from extraction import identifiers
+from extraction.encoding import UNDECODED
 from extraction.names import split_name, split_names
 from extraction.record import Name
+from extraction.spaces import single_spaced
 from extraction.tidying import SAFE_RULES, clean
-from extraction.tidying.spaces import single_spaced
 
 MAX_TEXT = 1000
 MAX_NAME = 200
@@ -16,13 +18,12 @@ FIRST_YEAR = 1000
 
 TEXT_KEYS = ("family", "given", "literal", "name", "value")
 PARTICLES = ("dropping-particle", "non-dropping-particle")
-UNDECODED = re.compile("[\ud800-\udfff]")
 MARKUP = re.compile(r"[<&\\$]")
 YEAR = re.compile(r"(?<!\d)([12])[ ,.'’]?(\d{3})(?:[01]\d(?:[0-3]\d)?)?(?!\d)")
 PLAIN_YEAR = re.compile(r"(?<!\d)([12])(\d{3})(?!\d)")
-DOI = re.compile(r"10\.\d{4,9}/\S+")
-ISSN = re.compile(r"(?<![\d-])(\d{4})[- ]?(\d{3}[\dX])(?![\d-])")
-ISBN = re.compile(r"(?<!\d)(?:97[89][- ]?)?\d(?:[- ]?\d){8}[- ]?[\dX](?!\d)")
+DOI = re.compile(rf"{identifiers.DOI_PREFIX}\S+")
+ISSN = re.compile(rf"(?<![\d–-]){identifiers.ISSN}(?![\d–-])")
+ISBN = re.compile(rf"(?<!\d){identifiers.ISBN}(?!\d)")
 ORCID = re.compile(r"(?:\d{4}-){3}\d{3}[\dX]")
 LIFE_DATES = re.compile(r",? *\(?\b\d{4} ?-(?: ?\d{4})?\)?\.?$| *\(\d+\)")
 
@@ -106,17 +107,17 @@ def doi(value: object) -> str:
 
 
 def _numbers(value: object) -> str:
-    return "; ".join(map(text, listed(value))).upper().replace("Х", "X").replace(" - ", "-").replace("–", "-")
+    return "; ".join(map(text, listed(value))).replace(" - ", "-")
 
 
 def issn(value: object) -> str:
     match = ISSN.search(ISBN.sub("", _numbers(value)))
-    return f"{match[1]}-{match[2]}" if match else ""
+    return identifiers.plain_issn(match[0]) if match else ""
 
 
 def isbn(value: object) -> str:
     match = ISBN.search(_numbers(value))
-    return match[0].replace(" ", "-") if match else ""
+    return identifiers.plain_isbn(match[0]) if match else ""
 
 
 def url(value: object) -> str:

@@ -1,4 +1,4 @@
-"""XML files of records. No entity is expanded and nothing outside the file is loaded."""
+"""XML files of records, a record at a time."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,20 +13,15 @@ from extraction.catalogues.marc import from_marcxml
 from extraction.catalogues.text_files import BLOCK
 from extraction.catalogues.values import BadRecord
 from extraction.errors import UnreadableFile
+from extraction.trees import XML_OPTIONS, local_name
 
 MAX_ELEMENTS = 500_000  # held in memory until a record ends
 FORBIDDEN_IN_XML = bytes(set(range(32)) - set(b"\t\n\r"))  # yet common in text that was pasted into a catalogue
 
 
-def local_name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
-
-
 def parse_events(file: IO[bytes]) -> Iterator[tuple[str, Element]]:
     """The start and end of each element. Those before a syntax error are given before it is raised."""
-    parser = etree.XMLPullParser(
-        ("start", "end"), resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True
-    )
+    parser = etree.XMLPullParser(("start", "end"), **XML_OPTIONS)
     block = file.read(BLOCK).removeprefix(b"\xef\xbb\xbf").lstrip()
     removed = b"" if b"\0" in block[:4] else FORBIDDEN_IN_XML  # in UTF-16 these bytes are parts of letters
     checked = False

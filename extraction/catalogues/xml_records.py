@@ -10,6 +10,7 @@ from extraction.catalogues.json_records import crossref_reference, from_datacite
 from extraction.catalogues.marc_fields import ISSUE, VOLUME
 from extraction.catalogues.tagged import by_type
 from extraction.catalogues.values import text
+from extraction.trees import local_name
 
 CROSSREF_TYPES = {
     "journal_article": "article-journal",
@@ -151,7 +152,7 @@ def from_datacite_xml(resource: Element) -> Fields:
 
 
 def from_crossref_xml(element: Element) -> Fields:
-    kind = CROSSREF_TYPES[str(element.tag).rpartition("}")[2]]
+    kind = CROSSREF_TYPES[local_name(element)]
     work = next(iter(_elements(element, "book_metadata book_series_metadata book_set_metadata")), element)
     journal = "../journal_metadata/full_title ../proceedings_metadata/proceedings_title ../book_metadata/titles/title"
     dates = _elements(work, "publication_date posted_date approval_date ../*/publication_date")

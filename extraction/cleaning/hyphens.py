@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from extraction.identifiers import DOI_PREFIX
+
 LINK = re.compile(r"://|www\.|\b10\.\d{4,9}(?:/|$)|https?:", re.IGNORECASE)
-DOI = re.compile(r"10\.\d{4,9}/")
+DOI = re.compile(DOI_PREFIX)
 LINK_TAIL = re.compile(r"[a-z\d/._~%?=&#(-]|\S*[\d/_=]")
 NOT_LINK_TAIL = re.compile(
     r"\(?(?:accessed|retrieved|cited|last|doi\b|https?:|www\.|pmid|дата|(?:19|20)\d\d\)?[.,;]?$)", re.I

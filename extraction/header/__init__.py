@@ -12,8 +12,8 @@ from extraction.header.model import LineModel, shipped
 from extraction.header.monographs import read_monograph
 from extraction.header.openings import Opening
 from extraction.header.papers import find_papers
-from extraction.header.source import issue_in_heads
-from extraction.header.values import filled, within_volume
+from extraction.header.publication import issue_in_heads
+from extraction.header.records import filled, within_volume
 from extraction.header.words import letters_of
 from extraction.lines import Line
 from extraction.record import Kind, Record

@@ -10,9 +10,9 @@ from extraction.header.keywords import find_keywords
 from extraction.header.languages import is_cyrillic, language_of
 from extraction.header.model import Labelled, LineModel, confidence
 from extraction.header.openings import find_openings
-from extraction.header.source import find_source
+from extraction.header.publication import find_publication
+from extraction.header.records import filled
 from extraction.header.titles import Title, find_title
-from extraction.header.values import filled
 from extraction.header.words import letters_of
 from extraction.lines import Line
 from extraction.record import Record
@@ -123,6 +123,6 @@ def read_article(
     if "abstract" not in record:
         record |= filled({"abstract": _later_abstract(pages[number + 1 : number + 3], cyrillic, model)})
     cover = [line for page in pages[:number] for line in page]
-    record |= find_source(labelled, cover, lines, running_heads, record.get("title", ""))
+    record |= find_publication(labelled, cover, lines, running_heads, record.get("title", ""))
     record |= find_codes([*pages[number], *cover, *running_heads[:6]])
     return record | filled({"DOI": find_doi([*cover, *pages[number]], running_heads, lines[-60:])})

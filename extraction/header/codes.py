@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from extraction.cleaning import join_lines
+from extraction.identifiers import DOI_PREFIX, ISBN, ISSN, plain_isbn, plain_issn, trimmed_link
 from extraction.lines import Line
 from extraction.record import Record
 
@@ -16,10 +17,10 @@ CITE_AS = re.compile(
 )
 _UDC = re.compile(r"\b(?:[УY]Д[КK]|UD[CK])[\s:.]*(\[?\(?\d(?:[\d.,:;+/()\[\]=*'’\"«»“”–-]| (?=[\d(\[+:]))*)")
 _BBK = re.compile(r"\bББ[КK][ :.]*((?:[А-ЯA-Z] ?)?\d(?:[\w.,:;+/()*–-]| (?=[(+]|я ?\d)|(?<=[+;,я]) (?=\w?\d))*)")
-_ISBN = re.compile(r"ISBN(?:-1[03])?[\s:]*((?:97[89][ –‑-]?)?(?:\d[ –‑-]?){9}[\dXХ])")
-_ISSN = re.compile(r"ISSN\D{0,16}(\d{4}) ?[–‑-]? ?(\d{3}[\dXХ])\b")
+_ISBN = re.compile(rf"ISBN(?:-1[03])?[\s:]*({ISBN})")
+_ISSN = re.compile(rf"ISSN\D{{0,16}}({ISSN})\b")
 _SPECIALITY = re.compile(r"(?<![\d.])(?:\d\d\. ?\d\d\. ?\d\d|[1-5]\.\d{1,2}\.\d{1,2}|\d-\d\d \d\d \d\d)(?!\.?\d)")
-_DOI = re.compile(r"\b10\.\d{4,9}/ ?[^\s\"|]{1,200}")
+_DOI = re.compile(rf"\b{DOI_PREFIX} ?[^\s\"|]{{1,200}}")
 _FOREIGN_DOI = re.compile(r"10\.(?:13039|5061|6084|5281|17605)/")  # funders and data sets
 _OTHER_WORK = re.compile(r"(?i)of original|original article:|(?:erratum|correction|comment|reply) (?:to|on)")
 _PART = re.compile(r"\.[gts]\d{3}$|/-/.*")
@@ -35,9 +36,9 @@ def find_codes(lines: Sequence[Line]) -> Record:
     if "ББ" in text and (match := _BBK.search(text)):
         record["bbk"] = match[1].rstrip(" .,;:")
     if match := _ISBN.search(text):
-        record["ISBN"] = re.sub("[ –‑]", "-", match[1]).replace("Х", "X")
+        record["ISBN"] = plain_isbn(match[1])
     if match := _ISSN.search(text):
-        record["ISSN"] = f"{match[1]}-{match[2]}".replace("Х", "X")
+        record["ISSN"] = plain_issn(match[1])
     return record
 
 
@@ -49,13 +50,6 @@ def find_speciality(title_page: Sequence[Line]) -> str:
             if not re.match(r"\s*г\b", line.text[match.end() :]) and not line.text[: match.start()].endswith("от "):
                 codes.append(match[0].replace(". ", "."))
     return "; ".join(dict.fromkeys(codes))
-
-
-def _trimmed(doi: str) -> str:
-    doi = doi.replace(" ", "").rstrip(".,;:")
-    while doi[-1] in ")]" and doi.count(doi[-1]) > doi.count({")": "(", "]": "["}[doi[-1]]):
-        doi = doi[:-1].rstrip(".,;:")
-    return _PART.sub("", doi)
 
 
 def find_doi(first_page: Sequence[Line], running_heads: Sequence[Line], ending: Sequence[Line] = ()) -> str:
@@ -79,6 +73,6 @@ def find_doi(first_page: Sequence[Line], running_heads: Sequence[Line], ending: 
                 texts.append(join_lines([*(x.text for x in ending[index : index + 5]), *above]))
     for text in texts:
         if (match := _DOI.search(text)) and not _FOREIGN_DOI.match(match[0]) and not _OTHER_WORK.search(text):
-            votes[_trimmed(match[0])] += 1
+            votes[_PART.sub("", trimmed_link(match[0]))] += 1
     whole = [doi for doi in votes if doi[-1] not in "/-" and not any(x != doi and x.startswith(doi) for x in votes)]
     return max(whole, key=votes.__getitem__, default="")

@@ -13,8 +13,8 @@ from extraction.header.front import Pages
 from extraction.header.imprint import copyright_year, find_card, find_imprint
 from extraction.header.kinds import title_page
 from extraction.header.model import Labelled, confidence, shipped
+from extraction.header.records import filled
 from extraction.header.titles import find_title
-from extraction.header.values import filled
 from extraction.header.words import letters_of
 from extraction.lines import Line
 from extraction.record import Kind, Record, issued_in

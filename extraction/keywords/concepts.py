@@ -11,7 +11,6 @@ LONGEST_KEY = 500
 LONGEST_CODE = 100
 DEEPEST = 30
 
-_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\u200b\ufeff]")
 _QUALIFIER = re.compile(r"(?<=\w) ?\([^()]*\)(?=[.\s]|$)")
 _NEXT_HEADING = re.compile(r"(?<=\w{4})\. +(?=[A-ZА-ЯЁ])")
 
@@ -41,10 +40,6 @@ class Concept:
 
 def language_of(label: str) -> str:
     return "ru" if CYRILLIC.search(label) else "en"
-
-
-def tidy(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub("", text).split())
 
 
 def terms_of(label: str) -> list[str]:

@@ -9,7 +9,8 @@ from rdflib.term import Node
 
 from extraction.encoding import decode
 from extraction.errors import UnreadableFile
-from extraction.keywords.concepts import Concept, tidy
+from extraction.keywords.concepts import Concept
+from extraction.spaces import single_spaced
 
 XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 NOT_CONCEPTS = (SKOS.ConceptScheme, SKOS.Collection, SKOS.OrderedCollection)
@@ -22,13 +23,15 @@ def read_skos(data: bytes, xml: bool) -> Iterator[Concept]:
     try:
         graph.parse(data=data.lstrip() if xml else decode(data), format="xml" if xml else "turtle", publicID="file:///")
     except BROKEN as error:
-        raise UnreadableFile(f"The {'RDF/XML' if xml else 'Turtle'} is broken: {tidy(str(error))[:200]}") from error
+        raise UnreadableFile(
+            f"The {'RDF/XML' if xml else 'Turtle'} is broken: {single_spaced(str(error))[:200]}"
+        ) from error
     labelled = {*graph.subjects(SKOS.prefLabel), *graph.subjects(XL.prefLabel)}
     for node in sorted(labelled - {node for kind in NOT_CONCEPTS for node in graph.subjects(RDF.type, kind)}, key=str):
         broader = [*graph.objects(node, SKOS.broader), *graph.subjects(SKOS.narrower, node)]
         concept = Concept(
             key=str(node),
-            code=min((tidy(str(code)) for code in graph.objects(node, SKOS.notation)), default=""),
+            code=min((single_spaced(str(code)) for code in graph.objects(node, SKOS.notation)), default=""),
             broader=min((str(other) for other in broader if other in labelled), default=""),
         )
         for language, label in _labels(graph, node, "prefLabel"):
@@ -44,6 +47,8 @@ def _labels(graph: Graph, node: Node, kind: str) -> list[tuple[str, str]]:
     """The language and text of the Russian, English and untagged labels."""
     literals = [*graph.objects(node, SKOS[kind]), *graph.objects(node, XL[kind] / XL.literalForm)]
     labels = [
-        ((text.language or "").lower().partition("-")[0], tidy(text)) for text in literals if type(text) is Literal
+        ((text.language or "").lower().partition("-")[0], single_spaced(text))
+        for text in literals
+        if type(text) is Literal
     ]
     return sorted((language, text) for language, text in labels if text and language in ("ru", "en", ""))

@@ -8,7 +8,8 @@ from pathlib import Path
 from extraction.catalogues.sheets import TOP_ROWS, Row, sheets_of
 from extraction.catalogues.tables import PLACEHOLDERS
 from extraction.errors import UnreadableFile
-from extraction.keywords.concepts import Concept, language_of, tidy
+from extraction.keywords.concepts import Concept, language_of
+from extraction.spaces import single_spaced
 
 HEADINGS = {
     "key": "id|uri|идентификатор",
@@ -47,7 +48,7 @@ def read_list(text: str) -> Iterator[Concept]:
 
 
 def list_items(text: str) -> list[str]:
-    return [item for line in text.splitlines() if (item := _BULLET.sub("", tidy(line)))]
+    return [item for line in text.splitlines() if (item := _BULLET.sub("", single_spaced(line)))]
 
 
 def _role(heading: str) -> str:
@@ -77,7 +78,7 @@ def _concepts(sheet: Iterable[Row]) -> Iterator[Concept]:
 
 
 def _value(cell: str) -> str:
-    text = tidy(cell)
+    text = single_spaced(cell)
     return "" if text.lower() in PLACEHOLDERS - {"na"} else text
 
 

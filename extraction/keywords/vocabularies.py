@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from extraction.encoding import decode
+from extraction.encoding import UNDECODED, decode
 from extraction.errors import UnreadableFile
 from extraction.keywords.concepts import (
     DEEPEST,
@@ -26,8 +26,6 @@ XML = {".rdf", ".xml", ".owl"}
 TURTLE = {".ttl", ".nt"}
 UNSUPPORTED = "This kind of file is not supported. Use SKOS (.rdf, .ttl, .nt), CSV, TSV, XLSX or a list in a .txt file."
 
-_UNDECODED = re.compile("[\ud800-\udfff]")
-
 
 @dataclass
 class Vocabulary:
@@ -45,7 +43,7 @@ def read_vocabulary(path: Path) -> Vocabulary:
         raise UnreadableFile(f"{error.strerror}.") from error
     if len(concepts) > MAX_CONCEPTS:
         raise UnreadableFile(f"This file has more than {MAX_CONCEPTS:,} terms.")
-    if any(_UNDECODED.search(text) for concept in concepts for text in _texts(concept)):
+    if any(UNDECODED.search(text) for concept in concepts for text in _texts(concept)):
         raise UnreadableFile("This file mixes encodings. Save it as UTF-8.")
     warnings = [
         f"The entry “{concept.key[:60]}…” is too long for a code or a term, so it is left out."

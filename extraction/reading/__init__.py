@@ -9,6 +9,7 @@ from extraction.lines import Line
 MAX_FILE_BYTES = 500 << 20
 MAX_TEXT_BYTES = 50 << 20  # for plain text and HTML, which hold no pictures
 MAX_LINES = 500_000
+MAX_LINE_LENGTH = 1_000_000  # characters; a whole thesis may come without a line break
 
 # By name, so that a reader's libraries are loaded only when its format comes.
 READERS = {
@@ -47,6 +48,13 @@ def _format(path: Path) -> str:
     return suffix
 
 
+def check_extent(lines: int = 0, longest: int = 0) -> None:
+    if lines > MAX_LINES:
+        raise UnreadableFile(f"This file has more than {MAX_LINES:,} lines. Split it.")
+    if longest > MAX_LINE_LENGTH:
+        raise UnreadableFile(f"This file has a line of more than {MAX_LINE_LENGTH:,} characters.")
+
+
 def read(path: Path, warnings: list[str] | None = None) -> list[Line]:
     """The lines of a document, in reading order. Doubts about them are added to `warnings`."""
     try:
@@ -59,6 +67,5 @@ def read(path: Path, warnings: list[str] | None = None) -> list[Line]:
         raise UnreadableFile(f"{error.strerror}.") from error
     if not lines:
         raise UnreadableFile("This file has no text.")
-    if len(lines) > MAX_LINES:
-        raise UnreadableFile(f"This file has more than {MAX_LINES:,} lines. Split it.")
+    check_extent(len(lines), max(len(line.text) for line in lines))
     return lines

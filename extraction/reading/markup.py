@@ -6,11 +6,11 @@ from pathlib import Path
 from lxml import etree, html
 
 from extraction.encoding import decode
-from extraction.errors import UnreadableFile
 from extraction.lines import Line
 from extraction.reading.characters import tidy
 from extraction.reading.programs import run
 from extraction.reading.styled_text import Paragraphs, Style
+from extraction.trees import parse_html, without_controls
 
 BODY_SIZE = 12.0
 HEADING_SIZES = {"h1": 24.0, "h2": 18.0, "h3": 14.0, "h4": 12.0, "h5": 12.0, "h6": 12.0}
@@ -91,11 +91,7 @@ def _is_menu_item(item: html.HtmlElement) -> bool:
 
 
 def _markup_lines(source: str) -> list[Line]:
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    try:
-        root = html.document_fromstring(source.encode(), parser)
-    except etree.ParserError as error:
-        raise UnreadableFile("This file has no text.") from error
+    root = parse_html(without_controls(source))
     names = root.xpath(PAGE_NAMES)
     etree.strip_elements(root, *UNSEEN, with_tail=False)
     links = [link for link in root.iter("a") if SERVICE_LINK.fullmatch(tidy(link.text_content())[:40])]

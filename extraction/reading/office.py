@@ -12,6 +12,7 @@ from lxml.etree import _Element as Element
 from extraction.errors import UnreadableFile
 from extraction.lines import Line
 from extraction.reading.styled_text import Paragraphs, Style
+from extraction.trees import local_name, parse_xml
 
 MAX_XML_BYTES = 100 << 20
 STYLE_DEPTH = 10
@@ -25,14 +26,9 @@ def _part(path: Path, name: str) -> Element:
                 return etree.Element("none")
             if archive.getinfo(name).file_size > MAX_XML_BYTES:
                 raise UnreadableFile(f"This document unpacks to more than {MAX_XML_BYTES >> 20} MB of text. Split it.")
-            parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-            return etree.fromstring(archive.read(name), parser)
+            return parse_xml(archive.read(name))
     except (zipfile.BadZipFile, zlib.error, RuntimeError, etree.XMLSyntaxError) as error:
         raise UnreadableFile("This document is damaged or encrypted.") from error
-
-
-def _name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
 
 
 def _attributes(element: Element | None) -> dict[str, str]:
@@ -73,7 +69,7 @@ class WordDocument:
 
     def _styled(self, style: Style, holders: list[Element]) -> Style:
         for setting in (setting for holder in holders for setting in holder.iterfind("{*}rPr/*")):
-            name, value = _name(setting), _attributes(setting).get("val", "")
+            name, value = local_name(setting), _attributes(setting).get("val", "")
             if name == "sz":
                 style = style._replace(size=_number(value, 2 * style.size) / 2)
             elif name == "b":
@@ -94,7 +90,7 @@ class WordDocument:
         return (_value(level, "lvlText") or "%1.").replace("%1", str(number)) + " "
 
     def walk(self, element: Element, style: Style) -> None:
-        name, out = _name(element), self.out
+        name, out = local_name(element), self.out
         if name == "p":
             out.end()
             chain = self._chain(_value(element, "pPr/pStyle") or self.usual)
@@ -148,10 +144,12 @@ class OpenDocument:
 
     def _is_numbered(self, element: Element) -> bool:
         style = self.styles.get(_attributes(element).get("style-name"))
-        return _name(element) == "list" and style is not None and len(style) > 0 and "number" in _name(style[0])
+        return (
+            local_name(element) == "list" and style is not None and len(style) > 0 and "number" in local_name(style[0])
+        )
 
     def walk(self, element: Element, style: Style) -> None:
-        name, out = _name(element), self.out
+        name, out = local_name(element), self.out
         if name == "note":
             out.add(element.findtext("{*}note-citation"), style._replace(raised=True))
             self.notes.append(element)

@@ -8,6 +8,7 @@ from striprtf.striprtf import rtf_to_text
 from extraction.encoding import decode
 from extraction.errors import UnreadableFile
 from extraction.lines import Line
+from extraction.reading import check_extent
 from extraction.reading.characters import LOWER, RAISE, finish, tidy
 
 CHARACTER_WIDTH = 5.0
@@ -26,6 +27,8 @@ def _without_markup(text: str) -> str:
 
 def text_lines(content: str) -> list[Line]:
     """Form feeds separate pages; indents become positions; Markdown headings are bold."""
+    check_extent(lines=max(map(content.count, "\n\r\f")) // 2)  # before any is built; half of them may be blank
+    check_extent(longest=max(map(len, content.splitlines()), default=0))
     lines = []
     for number, page in enumerate(content.split("\f"), 1):
         after_blank = False

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from extraction.spaces import single_spaced
 from extraction.tidying import formulas
 from extraction.tidying.labels import take_labels
 from extraction.tidying.sentences import as_sentence, without_abbreviations
-from extraction.tidying.spaces import single_spaced
 from extraction.tidying.tex import without_tex
 from extraction.tidying.web import without_entities, without_tags
 from extraction.tidying.wikitext import TangledText, without_emphasis, without_templates

@@ -2,8 +2,8 @@
 
 import re
 
+from extraction.spaces import single_spaced
 from extraction.tidying.formulas import unmasked
-from extraction.tidying.spaces import single_spaced
 
 START, END = "\ufdee", "\ufdef"  # around a label that a template printed
 STYLES = (

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from lxml import etree
 
 from extraction.errors import UnreadableFile
+from extraction.trees import parse_xml
 from extraction.webpages.page import Page, web_address
 
 MAX_SITEMAP_BYTES = 50 << 20  # the protocol's own limit
@@ -31,7 +32,7 @@ def links_in(content: bytes, url: str) -> Links:
             if unpacking.unconsumed_tail:
                 raise UnreadableFile(f"The sitemap is larger than the limit of {MAX_SITEMAP_BYTES >> 20} MB.")
         if SITEMAP.search(content[:2000]):
-            root = etree.fromstring(content.lstrip(), etree.XMLParser(resolve_entities=False))
+            root = parse_xml(content.lstrip())
             pages, sitemaps = (
                 [loc.text or "" for loc in root.iterfind(f"{{*}}{tag}/{{*}}loc")] for tag in ("url", "sitemap")
             )

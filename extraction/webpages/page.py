@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
-from html import unescape
 from urllib.parse import urldefrag, urljoin
 
-from lxml import etree, html
+from lxml import etree
 from lxml.html import HtmlElement
 
 from extraction.encoding import encoding_of
+from extraction.trees import parse_html, without_controls
 
 BREAK = "\u2029"  # where a browser begins a new line
 MAX_ADDRESS = 2000
@@ -20,22 +20,11 @@ BLOCKS = re.findall(
     "address article aside blockquote br dd div dl dt footer h1 h2 h3 h4 h5 h6 header hr li main ol p pre section "
     "table td th tr ul",
 )
-CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\xad\u200b\ufeff\ufffe\uffff]")
-CHARACTER_NUMBER = re.compile(r"&#(?:x[\da-f]{1,8}|\d{1,8});?", re.I)
-
-
-def _without_controls(source: str) -> str:
-    """The parser lets in characters that its tree then refuses, whether written out or by number."""
-
-    def kept(number: re.Match[str]) -> str:
-        return number[0] if CONTROL.sub("", unescape(number[0])) else ""
-
-    return CHARACTER_NUMBER.sub(kept, CONTROL.sub("", source))
 
 
 class Page:
     def __init__(self, source: str, url: str = "") -> None:
-        self.source = _without_controls(source)
+        self.source = without_controls(source)
         self.url = url
 
     @classmethod
@@ -45,9 +34,7 @@ class Page:
 
     @cached_property
     def tree(self) -> HtmlElement:
-        parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-        tree = etree.fromstring(self.source.encode(errors="replace"), parser)
-        return html.Element("html") if tree is None else tree
+        return parse_html(self.source)
 
     @cached_property
     def shown(self) -> HtmlElement:

@@ -13,7 +13,7 @@ from tempfile import NamedTemporaryFile
 
 from extraction.catalogues.sheets import MAX_COLUMNS, TOP_ROWS, Row, sheets_of
 from extraction.catalogues.text_files import open_text
-from extraction.catalogues.values import UNDECODED
+from extraction.encoding import UNDECODED
 from extraction.errors import UnreadableFile
 from extraction.tidying import RULES, SAFE_RULES, Cleaned, clean
 from portal.exports.spreadsheets import BYTE_ORDER_MARK, csv_lines

@@ -1,4 +1,4 @@
-"""Prints the header and the references of each document, as a line of JSON."""
+"""Print the header and the references of each document, as a line of JSON."""
 
 import argparse
 import tempfile

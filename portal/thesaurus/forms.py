@@ -8,14 +8,16 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from extraction.errors import UnreadableFile
-from extraction.keywords.concepts import LONGEST_LABEL, tidy
+from extraction.keywords.concepts import LONGEST_LABEL
+from extraction.spaces import single_spaced
+from portal.languages.templatetags.stored import cause
 from portal.thesaurus.models import DictionaryServer, Subject, Thesaurus
 from portal.thesaurus.translating import MOST_PHRASES
 
 
 class ImportForm(forms.Form):
     name = forms.CharField(
-        label=_("Name"), max_length=200, help_text=_("The name of a thesaurus that you have already updates that one.")
+        label=_("Name"), max_length=200, help_text=_("To update a thesaurus, enter its present name.")
     )
     file = forms.FileField(
         label=_("File"),
@@ -23,7 +25,7 @@ class ImportForm(forms.Form):
         help_text=_("SKOS, CSV, TSV, XLSX, or a list with a term on each line. Without a file it starts empty."),
     )
     codes = forms.ChoiceField(
-        label=_("File works by the codes that they print"), choices=Thesaurus.Codes, required=False
+        label=_("Also assign subjects by the codes that works print"), choices=Thesaurus.Codes, required=False
     )
 
     def clean_file(self) -> Any:
@@ -38,7 +40,7 @@ class ImportForm(forms.Form):
             try:
                 return read_vocabulary(Path(copy.name))
             except UnreadableFile as error:
-                raise forms.ValidationError(str(error)) from error
+                raise forms.ValidationError(cause(str(error))) from error
 
 
 class LinesField(forms.CharField):
@@ -48,7 +50,7 @@ class LinesField(forms.CharField):
         return "\n".join(value) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[str]:
-        lines = list(dict.fromkeys(filter(None, map(tidy, re.split("[\n;]", super().clean(value))))))
+        lines = list(dict.fromkeys(filter(None, map(single_spaced, re.split("[\n;]", super().clean(value))))))
         if len(lines) > MOST_PHRASES or max(map(len, lines), default=0) > LONGEST_LABEL:
             message = _("Enter at most %(lines)d lines, of at most %(length)d characters each.")
             raise forms.ValidationError(message % {"lines": MOST_PHRASES, "length": LONGEST_LABEL})

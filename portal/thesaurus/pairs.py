@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from extraction.keywords.concepts import LONGEST_LABEL, language_of, tidy
+from extraction.keywords.concepts import LONGEST_LABEL, language_of
+from extraction.spaces import single_spaced
 from portal.bulk import rows_where
 from portal.catalogue.models import Work
 from portal.thesaurus.labels import stems_of
@@ -34,7 +35,7 @@ def suggested_pairs() -> list[Suggestion]:
 
 def reject_pairs(pairs: Sequence[tuple[str, str]]) -> None:
     """Never suggest these again."""
-    RejectedPair.objects.bulk_create(RejectedPair(ru=tidy(ru), en=tidy(en)) for ru, en in pairs)
+    RejectedPair.objects.bulk_create(RejectedPair(ru=single_spaced(ru), en=single_spaced(en)) for ru, en in pairs)
 
 
 def _aligned(keywords: Sequence[str], others: Sequence[str]) -> Iterator[tuple[str, str]]:

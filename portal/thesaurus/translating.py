@@ -6,10 +6,11 @@ from functools import cache
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from extraction.keywords.concepts import LONGEST_LABEL, language_of, tidy
+from extraction.keywords.concepts import LONGEST_LABEL, language_of
 from extraction.keywords.dictionary import Dictionary, DictionaryUnavailable
 from extraction.keywords.forms import same_words, spellings
 from extraction.keywords.translation import Proposal, propose
+from extraction.spaces import single_spaced
 from portal.catalogue.models import Work
 from portal.desk.errors import Refusal
 from portal.desk.operations import edit_work
@@ -79,7 +80,8 @@ def translate_work(user: User, work: int, pairs: Sequence[Pair], seen: int | Non
 
 def _checked(pairs: Sequence[Pair]) -> list[Pair]:
     """A phrase whose translation was left empty is passed over."""
-    tidied = list({tidy(phrase): tidy(other) for phrase, other in pairs if tidy(phrase) and tidy(other)}.items())
+    spaced = (map(single_spaced, pair) for pair in pairs)
+    tidied = list({phrase: other for phrase, other in spaced if phrase and other}.items())
     for phrase, translation in tidied:
         if max(len(phrase), len(translation)) > LONGEST_LABEL:
             raise Refusal(_("The text is longer than %(limit)d characters.") % {"limit": LONGEST_LABEL})

@@ -8,6 +8,7 @@ from extraction.errors import UnreadableFile
 from extraction.pipeline import extract
 from extraction.reading import office, read
 from tests.reading.typeset import ENGLISH, PROSE, RUSSIAN, needs
+from tests.reading.word97 import word97
 
 TITLE = "Сейши в малых водоёмах"
 SENTENCE = "Ветер объясняет большую часть изменений"
@@ -66,6 +67,10 @@ def rtf(path):
     path.write_text("{\\rtf1\\ansi\\ansicpg1251 " + "\\par ".join(escaped) + "}")
 
 
+def doc(path):
+    path.write_bytes(word97(ROWS))
+
+
 def markdown(path):
     path.write_text(
         f"# **{TITLE}**\n\n{ROWS[1]}\n\n## Литература\n\n" + "\n".join(f"- {r}" for r in ROWS[3:]), "utf-16"
@@ -75,7 +80,8 @@ def markdown(path):
 @pytest.mark.parametrize(
     ("name", "write"),
     [("a.docx", docx), ("a.odt", odt), ("a.HTML", page), ("a.rtf", rtf), ("a.txt", markdown)]
-    + [("a.doc", write) for write in (rtf, docx, page)],
+    + [("a.doc", write) for write in (rtf, docx, page)]
+    + [pytest.param("a.doc", doc, marks=needs("antiword"))],
 )
 def test_one_paper_gives_one_result_in_every_format(tmp_path, name, write):
     write(tmp_path / name)
@@ -85,6 +91,27 @@ def test_one_paper_gives_one_result_in_every_format(tmp_path, name, write):
     references = extract(tmp_path / name).documents[0]["references"]
     assert [reference["raw"] for reference in references] == RUSSIAN
     assert references[1]["contexts"][0]["sentence"].endswith(ROWS[1])
+
+
+def test_a_control_character_does_not_spoil_a_web_page(tmp_path):
+    (tmp_path / "a.html").write_text('<p>Baker T. Small Waters. <a href="#">PubMed</a> Oxford,\x02 1998&#3;.</p>')
+    assert [line.text for line in read(tmp_path / "a.html")] == ["Baker T. Small Waters. Oxford, 1998."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", "a\n" * 100, "more than 10 lines"),
+        ("a.txt", "a" * 101, "a line of"),
+        ("a.html", "a" * 101, "a line of"),
+    ],
+)
+def test_too_many_lines_and_too_long_a_line_are_refused(tmp_path, monkeypatch, name, content, cause):
+    monkeypatch.setattr(reading, "MAX_LINES", 10)
+    monkeypatch.setattr(reading, "MAX_LINE_LENGTH", 100)
+    (tmp_path / name).write_text(content)
+    with pytest.raises(UnreadableFile, match=cause):
+        read(tmp_path / name)
 
 
 @needs("gs")

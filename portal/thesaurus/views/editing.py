@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from portal.accounts.roles import administrator_required, librarian_required
 from portal.desk.errors import Refusal
 from portal.desk.views.common import number
+from portal.languages.templatetags.stored import cause
 from portal.thesaurus import editing
 from portal.thesaurus.forms import DictionaryForm, ImportForm, SubjectForm
 from portal.thesaurus.models import DictionaryServer, Subject, Thesaurus
@@ -23,7 +24,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
     summary = _("Subjects added: %(added)d. Changed: %(changed)d. Kept as librarians edited them: %(kept)d.")
     messages.success(request, summary % vars(done))
     for warning in vocabulary.warnings[:SHOWN_WARNINGS]:
-        messages.warning(request, warning)
+        messages.warning(request, cause(warning))
     if further := len(vocabulary.warnings[SHOWN_WARNINGS:]):
         messages.warning(request, _("Further warnings: %(count)d.") % {"count": further})
     return redirect(done.thesaurus)

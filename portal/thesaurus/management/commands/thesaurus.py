@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import CommandError
 
 from extraction.errors import UnreadableFile
-from extraction.keywords.concepts import tidy
 from extraction.keywords.vocabularies import read_vocabulary
+from extraction.spaces import single_spaced
 from portal.catalogue.catching_up import catch_up
 from portal.management import LibraryCommand
 from portal.streams import print_problem
@@ -31,6 +31,6 @@ class Command(LibraryCommand):
             raise CommandError(f"{file}: {error}") from error
         for warning in vocabulary.warnings:
             print_problem(file, warning)
-        done = import_thesaurus((tidy(name or "") or file.stem)[:200], vocabulary.concepts, codes or "")
+        done = import_thesaurus((single_spaced(name or "") or file.stem)[:200], vocabulary.concepts, codes or "")
         catch_up()
         self.stdout.write(f"{done.thesaurus}: {done.added} added, {done.changed} changed, {done.kept} kept as edited")

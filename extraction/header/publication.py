@@ -8,7 +8,7 @@ from extraction.cleaning import join_lines
 from extraction.header.citations import journal_name, read_citation
 from extraction.header.codes import CITE_AS, YEAR
 from extraction.header.model import Labelled
-from extraction.header.values import filled
+from extraction.header.records import filled
 from extraction.header.words import letters_of
 from extraction.lines import Line
 from extraction.record import Record, issued_in
@@ -116,7 +116,7 @@ def issue_in_heads(running_heads: Sequence[Line]) -> Record:
     return filled({**fields, "issued": "year" in best and issued_in(int(best["year"]))})
 
 
-def find_source(
+def find_publication(
     front: Labelled, cover: Sequence[Line], lines: Sequence[Line], running_heads: Sequence[Line], title: str
 ) -> Record:
     votes: Votes = defaultdict(lambda: defaultdict(float))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from extraction.header.kinds import after_title_page
 from extraction.header.papers import find_papers
-from extraction.header.values import within_volume
+from extraction.header.records import within_volume
 from extraction.lines import Line
 
 __all__ = ["split_volume", "within_volume"]
