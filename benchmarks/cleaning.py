@@ -7,18 +7,15 @@ import argparse
 import csv
 import html
 import re
-import resource
-import subprocess
-import sys
 import tempfile
 import unicodedata
 from collections import Counter
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.costs import CITARIUM, cost_of
 from extraction.tidying import clean
 
-MANAGE = Path(__file__).parents[1] / "manage.py"
 ROWS, TARGET_SECONDS = 80_000, 5
 MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|''|&#?\w+;|</?\w+>|\|")
 NOT_TEXT = re.compile(r"\{\{[^{}|]*[|}]|\[\[[^\[\]|]*\||\[\[|\]\]|\}\}?|''+")  # names, link targets and brackets
@@ -40,12 +37,8 @@ def paper_examples(path: Path) -> list[tuple[str, str]]:
 
 def run_command(path: Path) -> tuple[list[dict[str, str]], str, float]:
     """The cleaned rows, the report and the CPU seconds."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [sys.executable, str(MANAGE), "clean", str(path), "--column", "text"]
-    result = subprocess.run(command, capture_output=True, check=True, encoding="utf-8")
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return list(csv.DictReader(result.stdout.splitlines())), result.stderr, seconds
+    cost = cost_of(*CITARIUM, "clean", path, "--column", "text")
+    return list(csv.DictReader(cost.output.splitlines())), cost.report, cost.cpu
 
 
 def main() -> None:

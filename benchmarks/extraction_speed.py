@@ -2,34 +2,15 @@
 
 import argparse
 import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
 
 import pypdfium2
 
-EXTRACT = [sys.executable, "-c", "from portal.cli import main; main()", "extract"]
+from benchmarks.costs import CITARIUM, cost_of
+
+EXTRACT = (*CITARIUM, "extract")
 VOLUME_PAGES = (250, 500, 1000)
-
-
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
-
-
-def cost_of(*command: str | Path) -> Cost:
-    """Of the command and the processes that it starts."""
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{command[0]} exited with {process.returncode}")
-    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
 def compare_with_pdftotext(files: list[Path]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rapidfuzz import fuzz
 
+from benchmarks.references import letters
 from extraction.cleaning import Cleaned, clean
 from extraction.errors import UnreadableFile
 from extraction.header import read_header
@@ -16,13 +17,12 @@ from extraction.lines import Line
 from extraction.reading import read
 from extraction.record import Record, year_of
 from extraction.volumes import split_volume
-from training.data_files import read_rows
+from training.data_files import Row, read_rows
 from training.header import other_samples, real_samples
 from training.header.fitting import fit
-from training.header.samples import Row, described_documents, fold
+from training.header.samples import described_documents
 
 FOLDS = 4
-LOOKALIKES = str.maketrans("аеорсухкмтвн", "aeopcyxkmtbh")
 IMPRINT = {"udc": "udc", "bbk": "bbk", "isbn": "ISBN", "speciality": "speciality", "city": "publisher-place"}
 # Imprints of one house share their layouts, so they are held out together.
 HOUSES = ("Springer", "Nature", "Hindawi", "Elsevier", "Oxford", "Beheshti", "Environmental Health")
@@ -44,7 +44,7 @@ class Tally:
 
 
 def plain(value: object) -> str:
-    return fold(str(value or "")).translate(LOOKALIKES)
+    return letters(str(value or ""))
 
 
 def alike(true: object, found: object, least: int) -> bool:

@@ -16,7 +16,8 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-MANAGE = Path(__file__).parents[1] / "manage.py"
+from benchmarks.costs import CITARIUM
+
 MEMORY_TARGET_MB = 1024
 PROBE_SECONDS = 0.25
 
@@ -55,7 +56,7 @@ class Run:
         self.longest_wait = {"reading": 0.0, "linking": 0.0}
 
     def ingest(self, kill_at: int | None = None) -> None:
-        process = subprocess.Popen([sys.executable, MANAGE, "ingest", self.export], env=self.environment)
+        process = subprocess.Popen([*CITARIUM, "ingest", self.export], env=self.environment)
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
             time.sleep(PROBE_SECONDS)
             if self.probe() >= (kill_at or float("inf")):

@@ -11,8 +11,8 @@ from extraction.bibliography import find_lists
 from extraction.bibliography.pasted import all_entries
 from extraction.cleaning import clean
 from extraction.lines import Line
-from training.bibliography.corpus import CONTINUATION, START, Row
-from training.data_files import read_rows
+from training.bibliography.corpus import CONTINUATION, START
+from training.data_files import Row, read_rows
 
 PARAGRAPH_SOURCES = {"ru-journals"}
 

@@ -2,25 +2,21 @@
 
 import argparse
 import re
-import resource
-import subprocess
-import sys
 import time
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from benchmarks.costs import CITARIUM, cost_of
 from extraction.record import Record, year_of
 from extraction.references import parse_references
-from training.data_files import read_rows
-from training.references.examples import Row
+from training.data_files import Row, read_rows
 
 SETS = ("references/dev.jsonl", "references/eval_only.jsonl.gz", "russian/references_labelled.jsonl")
 FIELDS = ("author", "title", "container", "year", "volume", "page")
 NOT_NAMES = {"and", "und", "et", "al", "u", "eds", "ed", "hrsg", "jr", "Jr", "и", "др"}
 LOOKALIKES = str.maketrans("аеорсухкмтвн", "aeopcyxkmtbh")
-MANAGE = Path(__file__).parents[1] / "manage.py"
 BIBLIOGRAPHY = 30
 
 Verdict = tuple[str, bool, bool, bool]  # a field, and whether it is right, labelled and found
@@ -88,12 +84,7 @@ def print_accuracy(rows: Sequence[Row]) -> None:
 
 
 def command_seconds(texts: Sequence[str]) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(
-        [sys.executable, MANAGE, "parse", "-"], input="\n".join(texts).encode(), capture_output=True, check=True
-    )
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return cost_of(*CITARIUM, "parse", "-", stdin="\n".join(texts)).cpu
 
 
 def print_speed(texts: Sequence[str]) -> None:

@@ -1,46 +1,42 @@
 """The two sets on which near-duplicate detection is scored."""
 
-import gzip
 import random
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
-import orjson
-
-from extraction.record import Record
+from extraction.record import Name, Record
 from linking.similarity.texts import text_of
+from training.data_files import iter_rows
 
 LABELS = Path(__file__).with_name("same_author_pairs.tsv")
 LEAST_JACCARD = 0.3
 
 
-def _read(path: Path) -> Iterator[tuple[Record, str]]:
-    """Each record that has an abstract, with its cluster."""
-    with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-        for row in (orjson.loads(line) for line in lines if b'"abstract"' in line):
-            names = row.get("author") or row.get("authors") or []
-            record: Record = {"id": row["id"], "title": row.get("title", ""), "abstract": row.get("abstract", "")}
-            yield record | {"author": [{"literal": name} for name in names]}, row.get("cluster", row["id"])
+def _records(path: Path) -> Iterator[Record]:
+    """Those that have an abstract."""
+    for row in iter_rows(path):
+        if "abstract" in row:
+            names: list[Name] = [{"literal": name} for name in row.get("author") or row.get("authors") or []]
+            yield {"id": row["id"], "title": row.get("title", ""), "abstract": row["abstract"], "author": names}
 
 
 def pool(data: Path) -> list[Record]:
-    return [record for record, _ in _read(data / "linking/pool.jsonl.gz") if record["abstract"]]
+    return [record for record in _records(data / "linking/pool.jsonl.gz") if record["abstract"]]
 
 
 def russian(data: Path) -> list[Record]:
-    return [record for record, _ in _read(data / "russian/abstracts.jsonl.gz")]
+    return list(_records(data / "russian/abstracts.jsonl.gz"))
 
 
 def citeseerx(data: Path) -> tuple[list[Record], set[frozenset[str]]]:
     """Its records, and all its true pairs, those of records with no abstract among them."""
     path = data / "linking/citeseerx-abstracts.jsonl"
     clusters = defaultdict(list)
-    for row in map(orjson.loads, path.read_bytes().splitlines()):
+    for row in iter_rows(path):
         clusters[row["cluster"]].append(row["id"])
-    pairs = {frozenset(pair) for ids in clusters.values() for pair in combinations(ids, 2)}
-    return [record for record, _ in _read(path)], pairs
+    return list(_records(path)), {frozenset(pair) for ids in clusters.values() for pair in combinations(ids, 2)}
 
 
 def same_author_labels() -> dict[tuple[str, str], bool]:
@@ -49,7 +45,10 @@ def same_author_labels() -> dict[tuple[str, str], bool]:
 
 
 def draw_same_author_pairs(records: list[Record], count: int) -> list[tuple[Record, Record]]:
-    """A random sample of the pairs that share an author and are alike, less full duplicates, as in the paper."""
+    """A random sample of the pairs that share an author and are alike, less full duplicates, as in the paper.
+
+    The pairs in LABELS were drawn with it.
+    """
     texts, works = [text_of(record) for record in records], defaultdict(list)
     for number, record in enumerate(records):
         for name in {name["literal"] for name in record["author"]}:

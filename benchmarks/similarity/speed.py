@@ -1,21 +1,15 @@
 """`similar` beside datasketch, as whole commands on one file: the pool's abstracts and the labelled records."""
 
-import resource
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import orjson
 
+from benchmarks.costs import CITARIUM, cost_of
 from benchmarks.similarity import sets
 
-COMMANDS = {"similar": ["manage.py", "similar"], "datasketch": ["-m", "benchmarks.similarity.minhash"]}
-
-
-def _cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+COMMANDS = {"similar": (*CITARIUM, "similar"), "datasketch": (sys.executable, "-m", "benchmarks.similarity.minhash")}
 
 
 def beside_datasketch(data: Path) -> None:
@@ -26,10 +20,9 @@ def beside_datasketch(data: Path) -> None:
             file.write(orjson.dumps({name: record.get(name) for name in ("id", "title", "abstract")}) + b"\n")
         file.flush()
         for name, command in COMMANDS.items():
-            before = _cpu_seconds()
-            output = subprocess.run([sys.executable, *command, file.name], stdout=subprocess.PIPE, check=True).stdout
-            found = {frozenset([row["a"], row["b"]]) for row in map(orjson.loads, output.splitlines())}
+            cost = cost_of(*command, file.name)
+            found = {frozenset([row["a"], row["b"]]) for row in map(orjson.loads, cost.output.splitlines())}
             print(
-                f"{name}: {_cpu_seconds() - before:.1f} CPU s, {len(found)} pairs, "
+                f"{name}: {cost.cpu:.1f} CPU s, {len(found)} pairs, "
                 f"{len(found & true)} of {len(true)} in set (a), {len(found & clones)} of {len(clones)} in set (b)"
             )

@@ -4,19 +4,17 @@ import random
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from extraction.bibliography.numbering import find_sequences, read_marker
 from training.bibliography.invented import english_biography, other_source, russian_biography
-from training.data_files import read_rows
+from training.data_files import Row, read_rows, trainable_rows
 
 START, CONTINUATION, OTHER = "ref_start", "ref_cont", "other"
 MARKERS = ["{}. ", "{}. ", "{}. ", "[{}] ", "[{}] ", "{} ", "{}) ", "", "", ""]
 RUSSIAN_HEADINGS = ["Литература", "Список литературы", "СПИСОК ИСПОЛЬЗОВАННЫХ ИСТОЧНИКОВ", "Библиографический список"]
-
-Row = dict[str, Any]
 
 
 class Document(NamedTuple):
@@ -109,8 +107,7 @@ def _add_back_matter(page: Typesetter, paper: Row) -> None:
 
 def _russian_articles(data: Path, chance: random.Random) -> Iterator[Document]:
     papers, references = (
-        [row for row in read_rows(data / "russian" / name) if row["use"] == "train"]
-        for name in ("abstracts.jsonl.gz", "references_raw.jsonl.gz")
+        trainable_rows(data / "russian" / name) for name in ("abstracts.jsonl.gz", "references_raw.jsonl.gz")
     )
     while references:
         count = chance.choice([1, 2, 3, 5, 8, 12, 20, 40])

@@ -12,12 +12,12 @@ from extraction.header.model import LineModel
 from extraction.header.words import DATA
 from extraction.lines import Line
 from extraction.reading import read
+from training.data_files import Row
 from training.header.articles import article, inner_page
 from training.header.fitting import fit
 from training.header.material import load_material
 from training.header.samples import (
     TRAINABLE_LICENCES,
-    Row,
     Sample,
     aligned,
     described_documents,

@@ -1,13 +1,12 @@
 """Titles, names, organisations and prose to set on generated pages, all from data that may train a model."""
 
-import gzip
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from extraction.header.languages import is_cyrillic
-from training.data_files import read_rows
+from training.data_files import iter_lines, read_column, read_rows, trainable_rows
 
 FIELDS_OF_STUDY = (
     "технический|медицинский|педагогический|аграрный|экономический|политехнический|лингвистический|юридический"
@@ -83,15 +82,11 @@ def _russian_organisation(random: Random, cities: list[str]) -> str:
 
 
 def _russian_people(random: Random, vocabulary: Path) -> list[tuple[str, str]]:
-    names = [row.split("\t")[0].split() for row in _rows(vocabulary / "author_names_ru_en.tsv")]
+    names = [name.split() for name in read_column(vocabulary / "author_names_ru_en.tsv", 0)]
     full = [name for name in names if len(name) == 3 and "." not in "".join(name)]
-    surnames = gzip.decompress((vocabulary / "surnames.txt.gz").read_bytes()).decode().split()
+    surnames = list(iter_lines(vocabulary / "surnames.txt.gz"))
     families = [name[0] for name in names] + [name.title() for name in random.sample(surnames, 1500)]
     return [(" ".join(random.choice(full)[1:]), family) for family in families]
-
-
-def _rows(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines()[1:]
 
 
 def _later_sentences(abstracts: list[str]) -> list[str]:
@@ -101,21 +96,20 @@ def _later_sentences(abstracts: list[str]) -> list[str]:
 def load_material(data: Path) -> Material:
     random, vocabulary = Random(0), data / "russian" / "vocab"
     headers = [row["fields"] for row in read_rows(data / "headers" / "train.jsonl.gz")]
-    papers = [row for row in read_rows(data / "russian" / "abstracts.jsonl.gz") if row["use"] == "train"]
-    records = [row for row in read_rows(data / "russian" / "records.jsonl.gz") if row["custom"]["use"] == "train"]
+    papers = trainable_rows(data / "russian" / "abstracts.jsonl.gz")
+    records = trainable_rows(data / "russian" / "records.jsonl.gz")
     catalogue = read_rows(data / "linking" / "digital-work.jsonl.gz") + read_rows(data / "linking" / "graph.jsonl.gz")
-    pairs = [row.split("\t") for row in _rows(vocabulary / "keywords_ru_en.tsv")]
-    cities = [row.split("\t")[0] for row in _rows(vocabulary / "cities.tsv")] + ["Москва", "Санкт-Петербург"] * 200
+    cities = read_column(vocabulary / "cities.tsv", 0) + ["Москва", "Санкт-Петербург"] * 200
 
     abstracts = [row["abstract"] for row in headers if len(row.get("abstract", "")) > 200]
     abstracts += [row["abstract_en"][:1200] for row in papers[::4] if row.get("abstract_en")]
     names = [name.rpartition(" ") for row in catalogue for name in row.get("author", []) if "," not in name]
-    romanised = [row.split("\t")[1].split() for row in _rows(vocabulary / "author_names_ru_en.tsv")]
+    romanised = [name.split() for name in read_column(vocabulary / "author_names_ru_en.tsv", 1)]
     english = Language(
         [row["title"] for row in headers] * 10 + [row["title"].rstrip(".") for row in catalogue if row.get("title")],
         abstracts,
         _later_sentences(abstracts),
-        [pair[1] for pair in pairs],
+        read_column(vocabulary / "keywords_ru_en.tsv", 1),
         sorted({row["container-title"] for row in catalogue if " " in row.get("container-title", "")}),
         [(given, family) for given, _, family in names[::5] if given and family.isalpha()]
         + [(" ".join(name[1:]), name[0]) for name in romanised if len(name) > 1],
@@ -130,12 +124,12 @@ def load_material(data: Path) -> Material:
         [row["title"] for row in records if is_cyrillic(row["title"])],
         abstracts,
         _later_sentences(abstracts),
-        [pair[0] for pair in pairs],
-        [row.split("\t")[1][:70] for row in _rows(vocabulary / "vak_journals.tsv")],
+        read_column(vocabulary / "keywords_ru_en.tsv", 0),
+        [name[:70] for name in read_column(vocabulary / "vak_journals.tsv", 1)],
         _russian_people(random, vocabulary),
         [_russian_organisation(random, cities) for _ in range(2000)],
     )
-    publishers = [row.split("\t")[0] for row in _rows(vocabulary / "publishers.tsv")]
+    publishers = read_column(vocabulary / "publishers.tsv", 0)
     references = [row["text"] for row in read_rows(data / "references" / "train.jsonl.gz")[::10]]
     references += [
         row["text"] for row in read_rows(data / "russian" / "references_raw.jsonl.gz")[::10] if row["use"] == "train"

@@ -6,15 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from rapidfuzz import fuzz
 
 from extraction.header.front import front, is_cover_sheet, pages
 from extraction.lines import Line
-from training.data_files import read_rows
+from training.data_files import Row, read_rows
 
-Row = dict[str, Any]
 TRAINABLE_LICENCES = ("CC BY", "public domain")
 _HEADING = re.compile(r"\d?(?:abstract|summary|introduction|background)")
 

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, groupby, takewhile
-from typing import Any
 from zlib import crc32
 
 from extraction.references import tokens
 from extraction.references.cues import CLASSES
 from extraction.references.tagger import OTHER
-
-Row = dict[str, Any]
+from training.data_files import Row
 
 FOLDS = 5
 RENAMED = {"marker": OTHER} | dict.fromkeys(("doi", "url", "isbn", "arxiv"), "link")

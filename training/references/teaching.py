@@ -7,7 +7,8 @@ import numpy as np
 
 from extraction.references import tokens
 from extraction.references.tagger import Tagger
-from training.references.examples import Example, Row, fold_of
+from training.data_files import Row
+from training.references.examples import Example, fold_of
 
 BATCH = 256
 LEAST_PLAUSIBLE = 0.01

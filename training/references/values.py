@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from extraction.names import split_name, split_names
 from extraction.record import Name
-from training.data_files import read_lines, read_rows
-from training.references.examples import Example, Row, fold_of
+from training.data_files import Row, iter_lines, read_column, read_rows, trainable_rows
+from training.references.examples import Example, fold_of
 
 CYRILLIC = re.compile("[А-я]")
 GERMAN = re.compile(r"\b(?:und|der|die|das|für|zur|zum|im|eine?)\b|ß|ung\b|schaft|schrift")
@@ -72,18 +73,17 @@ def from_catalogues(data: Path) -> Iterator[Value]:
 
 def from_russian_data(data: Path) -> Iterator[Value]:
     folder = data / "russian"
-    for row in read_rows(folder / "records.jsonl.gz"):
-        if row["custom"]["use"] == "train":
-            yield from _record_values(row)
+    for row in trainable_rows(folder / "records.jsonl.gz"):
+        yield from _record_values(row)
     for kind, name, column in (
         ("journal", "vak_journals", 1),
         ("place", "cities", 0),
         ("keyword", "keywords_ru_en", 0),
     ):
-        for line in read_lines(folder / f"vocab/{name}.tsv")[1:]:
-            text = re.sub(r" ?\(.*\)", "", line.split("\t")[column])
+        for cell in read_column(folder / f"vocab/{name}.tsv", column):
+            text = re.sub(r" ?\(.*\)", "", cell)
             yield value(kind, text, fold_of(text))
-    for line in read_lines(folder / "vocab/yarn_examples_raw.tsv")[1:]:
+    for line in islice(iter_lines(folder / "vocab/yarn_examples_raw.tsv"), 1, None):
         for words in re.findall(r"[А-Я][а-яё]+(?: [а-яё]+){1,7}(?<=\w{4})\b", line.split("\t")[-1].replace("'", "")):
             yield value("prose", words, fold_of(line))
 
@@ -91,7 +91,7 @@ def from_russian_data(data: Path) -> Iterator[Value]:
 def russian_name_lists(data: Path) -> Iterator[tuple[str, str]]:
     """Too many, and too rare, to print references with; the lexicon takes them all."""
     for field, name in (("family", "surnames.txt.gz"), ("given", "first_names.txt"), ("given", "patronymics.txt")):
-        yield from ((field, word) for word in read_lines(data / "russian/vocab" / name))
+        yield from ((field, word) for word in iter_lines(data / "russian/vocab" / name))
 
 
 def _record_values(row: Row) -> Iterator[Value]:
