@@ -44,9 +44,11 @@ def main() -> None:
         pages = addresses(site)
         for page in Random(0).sample(pages, 40):  # each web process loads its models and arrays once
             urllib3.request("GET", page, timeout=60)
+        started = time.monotonic()
         with subprocess.Popen([*MANAGE, "ingest", args.documents]) as ingest, ThreadPoolExecutor(args.readers) as pool:
             visits = pool.map(lambda seed: browse(seed, pages, args.pause, ingest), range(args.readers))
             replies = [reply for visit in visits for reply in visit]
+        print(f"The ingest ended within {time.monotonic() - started:.0f} s")
     cuts = quantiles([seconds * 1000 for _, seconds in replies], n=20)
     errors = sum(status != 200 for status, _ in replies)
     print(f"{len(replies)} requests, {errors} errors; median {cuts[9]:.0f} ms, 95th percentile {cuts[18]:.0f} ms")
