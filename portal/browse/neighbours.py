@@ -42,8 +42,7 @@ def related_works(graph: Graph, work: Work, user: Visitor) -> list[tuple[str, li
 
 def neighbourhood(graph: Graph, work: Work) -> dict[str, Any]:
     """The most cited of the works that it cites and of those that cite it, and all citations among them."""
-    references = graph.mask(graph.cited[graph.citing == work.id])
-    citers = graph.mask(graph.citing[graph.cited == work.id])
+    references, citers = graph.mask(graph.references([work.id])), graph.mask(graph.citers([work.id]))
     sides = {"references": references, "citers": citers & ~references}
     chosen = {
         side: metrics.ranked(graph.citation_counts, among)[:ON_EACH_SIDE].tolist() for side, among in sides.items()

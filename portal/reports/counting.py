@@ -28,9 +28,9 @@ def select(graph: Graph, selection: Selection) -> Mask:
     if selection.held:
         chosen &= graph.held == (selection.held == "yes")
     for work in selection.cites:
-        chosen &= graph.mask(graph.citing[graph.cited == work])
+        chosen &= graph.mask(graph.citers([work]))
     for work in selection.cited_by:
-        chosen &= graph.mask(graph.cited[graph.citing == work])
+        chosen &= graph.mask(graph.references([work]))
     if selection.q:
         chosen &= graph.mask(selection.found)
     return chosen
@@ -52,7 +52,7 @@ class Count:
     def edges(self) -> Numbers:
         """Places in the graph's arrays of citations."""
         graph, scope = self.graph, self.scope
-        edges = np.flatnonzero(self.works[graph.cited])
+        edges = graph.places(graph.cited, np.flatnonzero(self.works))
         if scope.clones and (clones := tuple(confirmed_clones())):
             edges = edges[~repeated_citations(graph, clones)[edges]]
         if scope.citing.conditions():

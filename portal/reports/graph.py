@@ -1,6 +1,6 @@
 """The public citation graph as arrays, on which any count over a million citations takes milliseconds."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -81,6 +81,20 @@ class Graph:
     @cached_property
     def citation_counts(self) -> Numbers:
         return np.bincount(self.cited, minlength=self.size)
+
+    def citers(self, works: Sequence[int] | Numbers) -> Numbers:
+        """The citing work of each citation of these works."""
+        return self.citing[self.places(self.cited, works)]
+
+    def references(self, works: Sequence[int] | Numbers) -> Numbers:
+        """The cited work of each citation that these works make."""
+        return self.cited[self.places(self.citing, works)]
+
+    def places(self, column: Numbers, works: Sequence[int] | Numbers) -> Numbers:
+        """Where a column has one of these works. A work's own page mostly asks for one or none, which is quicker."""
+        if len(works) > 1:
+            return np.flatnonzero(self.mask(works)[column])
+        return np.flatnonzero(column == works[0]) if len(works) else np.zeros(0, np.intp)
 
     def mask(self, works: Iterable[int] | Numbers) -> Mask:
         ids = works if isinstance(works, np.ndarray) else np.fromiter(works, np.intp)

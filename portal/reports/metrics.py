@@ -171,10 +171,8 @@ def pagerank(count: Count) -> Numbers:
 
 def cited_together(graph: Graph, work: int) -> Numbers:
     """For each work, how many works cite both it and this one."""
-    citers = graph.mask(graph.citing[graph.cited == work])
-    return np.bincount(graph.cited[citers[graph.citing]])
+    return np.bincount(graph.references(graph.citers([work])))
 
 
 def shared_references(graph: Graph, work: int) -> Numbers:
-    references = graph.mask(graph.cited[graph.citing == work])
-    return np.bincount(graph.citing[references[graph.cited]])
+    return np.bincount(graph.citers(graph.references([work])))
