@@ -1,4 +1,4 @@
-"""Retrains linking's tables of words and names, its pair model and its model of people."""
+"""Retrains linking's tables of words and names, and its pair model."""
 
 from pathlib import Path
 
@@ -7,7 +7,6 @@ import numpy as np
 from linking.features import pair_features
 from linking.learning import fit
 from linking.model import MODEL_FILE
-from training.linking.careers import train_careers
 from training.linking.examples import examples
 from training.linking.rarity import train_rarity
 
@@ -16,7 +15,6 @@ SOURCE_WEIGHTS = {"crossref-styles": 0.5, "russian-twins": 2.0, "dblp-acm": 3.0,
 
 def train(data: Path) -> None:
     train_rarity(data)
-    train_careers(data)
     train_pairs(data)
 
 
