@@ -1,6 +1,7 @@
 """Forms of a person's name: which of them can be one person's, and how many people share one."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from linking.rarity import FAMILY_NAMES, GIVEN_NAMES, UNKNOWN_NAME
 
 AUTHORS = 1_000_000  # how many people a library's authors are drawn from
 INITIAL = 0.08  # the share of people with a given initial
+MOST_FORMS = 30  # of a set of kindred forms, with which a further one is compared
 
 _GIVEN = re.compile(r"((?:[^\W\d_]|['’\u0300-\u036f])+)(\.?)")
 _TWO_LETTER_INITIALS = frozenset(["yu", "ya", "ye", "zh", "kh", "sh", "ch", "ts", "iu", "ia", "ju", "ja"])
@@ -62,6 +64,7 @@ def _person_name(family: str, given: str, literal: str) -> PersonName:
     return PersonName("".join(keys), tuple(part for part in parts if part.start))
 
 
+@lru_cache(maxsize=1 << 14)
 def _given(word: str, full: bool) -> Given:
     plain = "".join(split_words(word))
     start = re.sub("^ie", "e", letter_key(plain))
@@ -69,6 +72,7 @@ def _given(word: str, full: bool) -> Given:
     return Given(word_key(plain) if full else start, start, romanise(word[0]).lower() if latin else "", full)
 
 
+@lru_cache(maxsize=1 << 16)
 def compatible(a: PersonName, b: PersonName) -> bool:
     """Whether two forms with one family name can be one person's: "K. V." and "Konstantin"."""
     if a.given == b.given or _run_together(a) == _run_together(b) != "":  # "Xiao-Dong" and "Xiaodong"
@@ -77,6 +81,7 @@ def compatible(a: PersonName, b: PersonName) -> bool:
     return all(_alike(ours, theirs, nicknames) for ours, theirs in zip(a.given, b.given, strict=False))
 
 
+@lru_cache(maxsize=1 << 14)
 def _run_together(name: PersonName) -> str:
     return word_key("".join(part.start for part in name.given)) if all(part.full for part in name.given) else ""
 
@@ -94,6 +99,27 @@ def _alike(a: Given, b: Given, nicknames: bool) -> bool:
     return len(short) > 4 and short[-1] == long[-1] and Levenshtein.distance(short, long) == 1
 
 
+def kindred(forms: Iterable[PersonName]) -> list[list[PersonName]]:
+    """Split the forms of one block into sets, so that no form is compatible with one of another set."""
+    sets: list[list[PersonName]] = []
+    for form in sorted(set(forms), key=lambda form: (-namesakes(form), form)):  # the vaguest fit most
+        fitting = [kin for kin in sets if any(compatible(form, other) for other in kin[:MOST_FORMS])]
+        if not fitting:
+            sets.append([form])
+            continue
+        fitting[0].append(form)
+        for kin in fitting[1:]:
+            fitting[0] += kin
+            sets.remove(kin)
+    return sets
+
+
+def with_initial(name: PersonName) -> PersonName:
+    """The vaguest form of a name."""
+    return name._replace(given=tuple(Given(part.start[0], part.start[0], "", False) for part in name.given[:1]))
+
+
+@lru_cache(maxsize=1 << 16)
 def namesakes(name: PersonName) -> float:
     """About how many authors this form of a name fits."""
     if name.organisation:

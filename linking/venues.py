@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal
 
 from rapidfuzz.distance import Indel
@@ -23,6 +24,12 @@ _OCCASION = re.compile(
 )
 _AFTERTHOUGHT = re.compile(
     r"(?<=[\w.]) ?\[.*| \(?(?:U\.? ?S\.? ?A\b|of the United States of America|London, England)\W*$"
+)
+_LETTERS = re.compile(r"[^\W\d_]+")
+_ONE_LETTER = re.compile(r"[ZKSC]h(?=[A-Z])|Ts(?=[A-Z])|(?<=[A-Z])(?:[ZKSC]h|Ts)|.")
+_WITH_ACRONYM = (
+    re.compile(r"(?P<short>\w{3,8})(?: ?:| [-–—]) (?P<full>[^:–—]+)"),
+    re.compile(r"(?P<full>[^(]+) \((?P<short>\w{3,8})\)\.?"),
 )
 _KINDS: list[tuple[VenueKind, re.Pattern[str]]] = [
     ("preprint", re.compile(r"arxiv|\bcorr\b|biorxiv|medrxiv|\bssrn\b|preprint|препринт|research square")),
@@ -80,7 +87,7 @@ def telling_words(name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 15)
 def acronyms(name: str) -> frozenset[str]:
     """What the venue may be called for short: "CACM" for "Communications of the ACM"."""
-    words = [word for word in re.findall(r"[^\W\d_]+", name) if word.lower() not in _SMALL_WORDS]
+    words = [word for word in _LETTERS.findall(name) if word.lower() not in _SMALL_WORDS]
     initials = "".join(word if word.isupper() and len(word) < 5 else word[0] for word in words).lower()
     ends = [initials[start:] for start in range(4)]  # after "Proceedings of the Ninth Annual"
     return frozenset(letter_key(end) for end in ends if len(end) > 2)
@@ -123,9 +130,54 @@ def venue_likeness(name: str, other: str) -> tuple[float, float]:
     return found / len(short), min(1.0, covered / len(long))
 
 
-def _identity(name: str) -> tuple[str, ...]:
-    """A venue's words, less the number and year of a conference, a gloss in brackets and a trailing country."""
+@lru_cache(maxsize=1 << 15)
+def as_acronym(name: str) -> str:
+    """The letters of a name that may be an acronym, keyed one by one: "JAMA", "J.A.M.A.", "ZhETF", "Proc. ICML'99"."""
+    words = [word for word in _LETTERS.findall(name[:300]) if not _is_filler(word.lower())]
+    if len(words) != 1:
+        words = _LETTERS.findall(name[:300])
+        if any(len(word) > 1 for word in words):
+            return ""
+    letters = _ONE_LETTER.findall("".join(words))
+    return _first_letters(letters) if 3 <= len(letters) <= 8 else ""
+
+
+@lru_cache(maxsize=1 << 15)
+def initials(name: str) -> frozenset[str]:
+    """The acronyms that a name spells out. Unlike `acronyms`, no word is skipped but a conference's preamble."""
+    words = [word for word in _LETTERS.findall(_full_name(name)) if word.lower() not in _SMALL_WORDS]
+    preamble = len(list(takewhile(_is_filler, map(str.lower, words)))) if venue_kind(name) == "conference" else 0
+    forms = [words[start:] for start in range(preamble + 1) if len(words) - start > 1]
+    forms += [[part for word in form for part in (word if word.isupper() else [word])] for form in forms]  # "CACM"
+    return frozenset(map(_first_letters, forms))
+
+
+def states_acronym(name: str) -> bool:
+    """Whether a name is printed with its acronym: "Journal of Machine Learning Research (JMLR)"."""
+    return _full_name(name) != _AFTERTHOUGHT.sub("", name[:300])
+
+
+def _is_filler(word: str) -> bool:
+    return word in _SMALL_WORDS or word in ("st", "nd", "rd", "th") or bool(_OCCASION.fullmatch(word))
+
+
+def _first_letters(words: Sequence[str]) -> str:
+    return "".join(letter_key(word[0].lower())[:1] for word in words)
+
+
+def _full_name(name: str) -> str:
+    """A name less a gloss in square brackets, a trailing country and its own acronym."""
     plain = _AFTERTHOUGHT.sub("", name[:300])
+    for pattern in _WITH_ACRONYM:
+        if (match := pattern.fullmatch(plain)) and as_acronym(match["short"]) in initials(match["full"]):
+            return match["full"]
+    return plain
+
+
+@lru_cache(maxsize=1 << 15)
+def _identity(name: str) -> tuple[str, ...]:
+    """The words of a venue's full name, less the number and year of a conference."""
+    plain = _full_name(name)
     if venue_kind(plain) == "conference":
         return ("conference", *telling_words(plain))
     return venue_words(plain) or venue_words(name[:300])

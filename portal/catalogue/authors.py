@@ -1,24 +1,41 @@
 """Grouping the names on works into people."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import starmap
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, Max, QuerySet
 
-from extraction.record import Name, Record, name_text
-from linking.people import Signature, block_key, group_people
-from portal.bulk import CHUNK, chunks, insert_rows, rows_where, update_rows
+from extraction.record import Record, name_text
+from linking.people import Signature, block_key, form_key, group_people, rivals
+from linking.person_names import PersonName, person_name, with_initial
+from portal.bulk import chunks, insert_rows, rows_where, update_rows
 from portal.catalogue.changes import graph_change
+from portal.catalogue.display_names import fullest_name, name_authors
 from portal.catalogue.edges import sync_edges
 from portal.catalogue.followers import Topic, announce
 from portal.catalogue.identities import assign_owners, heirs
 from portal.catalogue.models import Author, Authorship, Standing, Work
 
 MAX_AUTHORS = 100  # of one work; a collaboration's further names are printed but have no page
-# A block up to this size is grouped afresh whenever it grows. In a larger one, newcomers are compared with this many
-# of the latest names, so that adding a paper costs the same in a library of any size.
-BLOCK_SAMPLE = 50
+# So that adding a paper costs the same in a library of any size, a new name is sought among the latest HORIZON of its
+# block, and compared with the papers of at most RIVALS of them.
+HORIZON = 500
+RIVALS = 50
+
+
+class Signed(NamedTuple):
+    """An authorship's row."""
+
+    id: int
+    work: int
+    position: int
+    block: str
+    author: int | None
+    decided: bool
+    author__name: str
+    work__standing: int
 
 
 def record_authorships(records: Mapping[int, Record]) -> None:
@@ -45,57 +62,102 @@ def record_authorships(records: Mapping[int, Record]) -> None:
 
 def group_waiting() -> None:
     """Give a person to every name that has none."""
-    waiting = Authorship.objects.filter(author=None).exclude(work__standing=Standing.WITHDRAWN)
-    for blocks in chunks(sorted(set(waiting.values_list("block", flat=True))), CHUNK // 2):
+    waiting = _signed().filter(author=None)
+    for blocks in chunks(sorted(set(waiting.values_list("block", flat=True)))):
         with graph_change():
-            regroup(blocks, BLOCK_SAMPLE)
+            new = list(starmap(Signed, rows_where(waiting, "block", blocks)))
+            records = _records(row.work for row in new)
+            forms = defaultdict(set)
+            for row in new:
+                forms[row.block].add(person_name(records[row.work]["author"][row.position]))
+            afresh, kept = _rivals(forms)
+            records |= _records({row.work for row in (*afresh, *kept)} - records.keys())
+            _group([*new, *afresh, *kept], kept, records)
 
 
-def regroup(blocks: Collection[str], sample: int | None = None) -> None:
-    """Group these blocks' names afresh, but for librarians' decisions. Call it inside `graph_change()`."""
-    names = Authorship.objects.filter(block__in=blocks).exclude(work__standing=Standing.WITHDRAWN)
-    known = names.exclude(author=None).annotate(size=Window(Count("id"), partition_by="block"))
-    if sample:
-        known = known.annotate(rank=Window(RowNumber(), partition_by="block", order_by=["-decided", "-id"]))
-        known = known.filter(rank__lte=sample)
-    rows = {row.id: row for row in (*known, *names.filter(author=None))}
-    fixed = [row.id for row in known if row.decided or (sample and row.size > sample)]
-    records = dict(rows_where(Work.objects.values_list("id", "record"), "id", {row.work_id for row in rows.values()}))
-    signatures = {id: Signature(records[row.work_id], row.position) for id, row in sorted(rows.items())}
-
-    hidden = set(rows_where(Work.objects.filter(standing=Standing.HIDDEN).values_list("id", flat=True), "id", records))
-
-    def fullest_name(ids: Sequence[int]) -> str:
-        shown = [id for id in ids if rows[id].work_id not in hidden] or ids
-        return _fullest([signatures[id].record["author"][signatures[id].position] for id in shown])
-
-    def create(groups: Sequence[Sequence[int]]) -> list[int]:
-        return [author.id for author in Author.objects.bulk_create(Author(name=fullest_name(ids)) for ids in groups)]
-
-    previous = {id: row.author_id for id, row in rows.items()}
-    labels = dict(zip(signatures, group_people(list(signatures.values())), strict=True))
-    people = assign_owners(labels, previous, fixed, create)
-    changed = [id for id in rows if people[id] != previous[id]]
-    update_rows(Authorship, ["author"], ((people[id], id) for id in changed))
-    update_rows(Author, ["merged_into"], ((heir, author) for author, heir in heirs(previous, people).items()))
-
-    affected = {author for id in changed for author in (people[id], previous[id]) if author}
-    renamable = (affected & set(previous.values())) - {people[id] for id in fixed}
-    members = defaultdict(list)
-    for id, author in people.items():
-        members[author].append(id)
-    update_rows(Author, ["name"], ((fullest_name(members[a]), a) for a in renamable if members[a]))
-    authors_changed({rows[id].work_id for id in changed})
+def regroup(blocks: Collection[str]) -> None:
+    """Group all names of these blocks afresh, but for librarians' decisions. Call it inside `graph_change()`."""
+    rows = list(starmap(Signed, rows_where(_signed(), "block", blocks)))
+    _group(rows, [row for row in rows if row.decided], _records(row.work for row in rows))
+    name_authors({row.author for row in rows if row.author})
 
 
 def authors_changed(works: Collection[int]) -> None:
-    """Follow a change of who wrote these works: it decides which of their citations are self-citations."""
+    """Follow a librarian's change of who wrote these works."""
+    authors = set(rows_where(Authorship.objects.exclude(author=None).values_list("author", flat=True), "work", works))
+    name_authors(authors, {name_text(name) for record in _records(works).values() for name in record.get("author", [])})
+    _follow(works)
+
+
+def _follow(works: Collection[int]) -> None:
+    """Who wrote a work decides which of its citations are self-citations."""
     sync_edges(works)
     announce(Topic.LINKS, works)
 
 
-def _fullest(names: Sequence[Name]) -> str:
-    """The commonest of the forms that spell the given name out, or else of all."""
-    spelt_out = [name for name in names if any(map(str.islower, name.get("given", "")[2:3]))]
-    texts = [name_text(name) for name in spelt_out or names]
-    return max(sorted(set(texts)), key=lambda text: (texts.count(text), len(text)))
+def _signed() -> QuerySet[Authorship, Any]:
+    return Authorship.objects.exclude(work__standing=Standing.WITHDRAWN).values_list(*Signed._fields)
+
+
+def _records(works: Iterable[int]) -> dict[int, Record]:
+    return dict(rows_where(Work.objects.values_list("id", "record"), "id", set(works)))
+
+
+def _rivals(new: Mapping[str, set[PersonName]]) -> tuple[list[Signed], list[Signed]]:
+    """The known names that bear on the new ones of each block: those to group afresh, and those that stay."""
+    afresh, kept = [], []
+    for block, rows in _latest(new).items():
+        open_rows = [row for row in rows if not row.decided]
+        anyone = with_initial(next(iter(new[block])))
+        # A person's shown name stands for their forms, so that only the rivals' works need be read.
+        shown = (person_name({"literal": row.author__name}) for row in open_rows)
+        free, fixed = rivals(new[block], [form if form_key(form) == block else anyone for form in shown], RIVALS)
+        if len(rows) == HORIZON:  # their people may have older works
+            free, fixed = set(), free | fixed
+        afresh += [open_rows[i] for i in free]
+        kept += [open_rows[i] for i in fixed] + [row for row in rows if row.decided][:RIVALS]
+    return afresh, kept
+
+
+def _latest(blocks: Collection[str]) -> dict[str, list[Signed]]:
+    """The names of each block that have a person, latest first, as far as the horizon."""
+    sizes = dict(rows_where(Authorship.objects.values_list("block").annotate(size=Count("id")), "block", blocks))
+    known = _signed().exclude(author=None).order_by("-id")
+    rows = list(rows_where(known, "block", [block for block, size in sizes.items() if 1 < size <= HORIZON]))
+    for block in (block for block, size in sizes.items() if size > HORIZON):
+        rows += known.filter(block=block)[:HORIZON]
+    latest = defaultdict(list)
+    for row in starmap(Signed, rows):
+        latest[row.block].append(row)
+    return latest
+
+
+def _group(signed: Iterable[Signed], kept: Iterable[Signed], records: Mapping[int, Record]) -> None:
+    rows = {row.id: row for row in sorted(signed)}
+    signatures = {id: Signature(records[row.work], row.position) for id, row in rows.items()}
+
+    def create(groups: Sequence[Sequence[int]]) -> list[int]:
+        public = ([id for id in ids if rows[id].work__standing == Standing.PUBLIC] or ids for ids in groups)
+        return _create_authors(fullest_name(signatures[id].name for id in ids) for ids in public)
+
+    previous = {id: row.author for id, row in rows.items()}
+    labels = dict(zip(signatures, group_people(list(signatures.values())), strict=True))
+    people = assign_owners(labels, previous, [row.id for row in kept], create)
+    changed = [row for row in rows.values() if people[row.id] != row.author]
+    update_rows(Authorship, ["author"], ((people[row.id], row.id) for row in changed))
+    update_rows(Author, ["merged_into"], ((heir, author) for author, heir in heirs(previous, people).items()))
+
+    shown = {row.author: row.author__name for row in rows.values() if row.author}
+    outdated = {row.author for row in changed if row.author}
+    for row in changed:
+        if (person := people[row.id]) in shown and shown[person] != name_text(signatures[row.id].name):
+            outdated.add(person)
+    name_authors(outdated)
+    _follow({row.work for row in changed})
+
+
+def _create_authors(names: Iterable[str]) -> list[int]:
+    """Only the holder of the graph's lock adds authors, so the new ids are the highest."""
+    last = Author.objects.aggregate(last=Max("id"))["last"] or 0
+    insert_rows(Author, ["name"], ((name,) for name in names))
+    return list(Author.objects.filter(id__gt=last).order_by("id").values_list("id", flat=True))

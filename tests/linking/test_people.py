@@ -1,6 +1,8 @@
 import pytest
 
-from linking.people import Signature, block_key, group_people
+from linking.people import Signature, block_key, group_people, rivals
+from linking.person_names import person_name
+from linking.venue_aliases import counterpart_keys, stands_for
 from linking.venues import group_venues, venue_key
 from tests.linking.library import record
 
@@ -41,6 +43,24 @@ def test_a_common_name_needs_a_coauthor_or_a_topic():
     assert people(*papers, record(f"{SPIN} and crystals", "J. Wang")) == [[0, 1], [2, 3]]
 
 
+def test_coauthors_with_a_common_family_name_are_told_apart_by_their_given_names():
+    team = "J. Wang; Xiaoqing Li; Yuanfang Zhang"
+    papers = [record(FOG, team), record(TIDES, team), record(SPIN, "J. Wang; Xuemei Li; Yichen Zhang")]
+    assert people(*papers) == [[0, 1], [2]]
+
+
+def test_an_affiliation_adds_to_other_evidence():
+    papers = [record(title, "Jun Wang") for title in (FOG, TIDES)]
+    assert people(*papers) == [[0], [1]]
+    assert people(*(paper | {"affiliations": ["Institute of Dew"]} for paper in papers)) == [[0, 1]]
+
+
+def test_a_new_name_is_compared_with_a_bounded_number_of_its_own_kin():
+    jun, jing, j = (person_name({"literal": f"{given} Wang"}) for given in ("Jun", "Jing", "J."))
+    assert rivals({jun}, [jing, jun, jing, jun], 3) == ({1, 3}, set())
+    assert rivals({jun}, [jing, j, j, j, jun, jun], 3) == (set(), {1, 4, 5})
+
+
 def test_orcid_outranks_the_rest():
     def signed(title, orcid):
         return {"title": title, "author": [{"family": "Wang", "given": "Jun", "ORCID": orcid}]}
@@ -62,6 +82,11 @@ def test_two_authors_of_one_paper_are_two_people():
         ["Proc Natl Acad Sci U S A", "Proceedings of the National Academy of Sciences"],
         ["Атомная энергия", "Atomnaya Energiya", "Atomnaja energija [Atomic Energy]", "Атом. энергия"],
         ["The Lancet", "Lancet"],
+        [
+            "Journal of Machine Learning Research (JMLR)",
+            "JMLR: Journal of machine learning research",
+            "J Mach Learn Res",
+        ],
         ["Proceedings of the 9th Workshop on Municipal Optimisation", "Proc. Tenth Workshop on Municipal Optimisation"],
     ],
 )
@@ -75,6 +100,7 @@ def test_spellings_of_a_venue_meet(names):
         ["Physical Review A", "Physical Review B", "Physical Review", "Physical Review Applied"],
         ["Journal of Hepatology", "Journal of Hematology"],
         ["Machine Learning", "Proceedings of the Conference on Machine Learning"],
+        ["Journal of Geology", "Journal of Geology (NZ)", "JOG"],
         ["Gene", "Genetics", "Genes"],
         ["Journal of Neurology", "Journal of Neuroscience", "Journal of Nutrition"],
         ["Journal of Physics", "Journal of Physiology", "J. Phys."],
@@ -82,3 +108,26 @@ def test_spellings_of_a_venue_meet(names):
 )
 def test_other_venues_stay_apart(names):
     assert len(set(group_venues(names))) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        ("JAMA", "Journal of the American Medical Association"),
+        ("J.A.M.A.", "J Am Med Assoc"),
+        ("PNAS", "Proc Natl Acad Sci U S A"),
+        ("PRL", "Physical Review Letters"),
+        ("ЖЭТФ", "Журнал экспериментальной и теоретической физики"),
+        ("ZhETF", "Журнал экспериментальной и теоретической физики"),
+    ],
+)
+def test_an_acronym_finds_its_journal(short, full):
+    assert stands_for(short, full) and not stands_for(full, short)
+    assert venue_key(full) in counterpart_keys(short)
+
+
+def test_an_acronym_may_skip_only_the_preamble_of_a_conference():
+    assert stands_for("Proc. ICML'99", "Proceedings of the 16th International Conference on Machine Learning")
+    assert stands_for("CACM", "Communications of the ACM")
+    assert not stands_for("ЖЭТФ", "Письма в ЖЭТФ")
+    assert not stands_for("JAMA", "JAMA Neurology")
