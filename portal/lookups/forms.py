@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.lookups.asking import PLACEHOLDER, PLACEHOLDERS
 from portal.lookups.completing import BUILT_IN, ask_anew
+from portal.lookups.keys import keep_key, key_path
 from portal.lookups.models import Service
 from portal.websites.forms import AddressField
 
@@ -53,7 +54,7 @@ class ServiceForm(forms.ModelForm):
 
     def __init__(self, data: Any, instance: Service) -> None:
         super().__init__(data, instance=instance)
-        kept = {*FIELDS_OF[instance.kind], *SWITCHES} - (set() if instance.key else {"forget_key"})
+        kept = {*FIELDS_OF[instance.kind], *SWITCHES} - (set() if instance.key_file else {"forget_key"})
         self.fields = {name: field for name, field in self.fields.items() if name in kept}
         if instance.kind == Service.Kind.CATALOGUE:
             self.fields["url"].label = _("Address of a query")
@@ -71,9 +72,6 @@ class ServiceForm(forms.ModelForm):
             raise forms.ValidationError(_("This name is taken."))
         return self.cleaned_data["name"]
 
-    def clean_key(self) -> str:
-        return self.cleaned_data["key"] or ("" if self.data.get("forget_key") else self.instance.key)
-
     def clean_url(self) -> str:
         url = self.cleaned_data["url"].replace("%7B", "{").replace("%7D", "}")
         if self.instance.kind == Service.Kind.CATALOGUE:
@@ -88,8 +86,13 @@ class ServiceForm(forms.ModelForm):
         """New settings may mend an outage, so the pause ends."""
         service = self.instance
         service.failures, service.resume_at, service.error = 0, None, ""
-        own = [name for name in self.fields if name != "forget_key"]
-        service.save(update_fields=[*own, "failures", "resume_at", "error"] if service.pk else None)
+        old_key_file, key = service.key_file, self.cleaned_data.get("key")
+        if key or self.cleaned_data.get("forget_key"):
+            service.key_file = keep_key(key) if key else ""
+        own = self.fields.keys() - {"key", "forget_key"}
+        service.save(update_fields=[*own, "key_file", "failures", "resume_at", "error"] if service.pk else None)
+        if old_key_file not in ("", service.key_file):
+            key_path(old_key_file).unlink(missing_ok=True)
         if {"url", "results", "encoding"} & set(self.changed_data):
             ask_anew(service)
         return service

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.catalogue.models import Mention, Source, Work
 from portal.catalogue.models.common import CompactJSON
+from portal.lookups.keys import key_path
 
 
 class Service(models.Model):
@@ -19,7 +20,7 @@ class Service(models.Model):
     automatic = models.BooleanField(default=False, help_text="Every public work that the library holds is looked up.")
     url = models.TextField(help_text="The API's root, or a catalogue's query with {title} and the like in it.")
     email = models.EmailField(blank=True)
-    key = models.CharField(max_length=500, blank=True)
+    key_file = models.CharField(max_length=500, blank=True)
     # A catalogue
     encoding = models.CharField(max_length=16, default="utf-8")
     results = models.CharField(max_length=200, blank=True, help_text="Part of the address of each link to a result.")
@@ -38,6 +39,15 @@ class Service(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def key(self) -> str:
+        return key_path(self.key_file).read_text() if self.key_file and not self.has_lost_key else ""
+
+    @property
+    def has_lost_key(self) -> bool:
+        """As after a restore."""
+        return bool(self.key_file) and not key_path(self.key_file).exists()
 
 
 class Lookup(models.Model):

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from portal.catalogue.catching_up import catch_up
+from portal.lookups.models import Service
 from portal.management import LibraryCommand, migrate
 from portal.operations.backups import BackupError, restore
 
@@ -25,4 +26,7 @@ class Command(LibraryCommand):
             raise CommandError(f"{options['file']}: {error}") from error
         migrate()
         catch_up()
+        for service in Service.objects.all():
+            if service.has_lost_key:
+                self.stderr.write(f"A backup holds no API keys. Enter the key of {service} again, at /lookups/.")
         self.stdout.write(f"Restored {options['file']}")
