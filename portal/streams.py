@@ -1,7 +1,9 @@
 """Input and output of the commands: results to standard output, all else to standard error."""
 
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING
@@ -22,6 +24,21 @@ def read_bytes(name: str) -> bytes:
         raise UnreadableFile(f"{error.strerror}.") from error
 
 
+@contextmanager
+def on_disk(name: str, suffix: str = "") -> Iterator[Path]:
+    """The file, or a copy of standard input ("-") or of a pipe: telling a format takes a pass of its own."""
+    if name != "-" and not Path(name).is_fifo():
+        yield Path(name)
+        return
+    with (
+        nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as piped,
+        NamedTemporaryFile(suffix=suffix) as copy,
+    ):
+        shutil.copyfileobj(piped, copy)
+        copy.flush()
+        yield Path(copy.name)
+
+
 def print_json_lines(rows: Iterable[object]) -> None:
     sys.stdout.buffer.writelines(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows)
 
@@ -34,10 +51,5 @@ def read_entries(name: str) -> Iterator["Entry"]:
     """The records of a file in any catalogue format, or of standard input for "-"."""
     from extraction.catalogues import read_records  # most commands never need its readers
 
-    if name != "-":
-        yield from read_records(Path(name))
-        return
-    with NamedTemporaryFile() as copy:  # telling the format takes a pass of its own
-        copy.write(read_bytes(name))
-        copy.flush()
-        yield from read_records(Path(copy.name))
+    with on_disk(name) as path:
+        yield from read_records(path)
