@@ -13,6 +13,13 @@ x-citarium: &citarium
     PGPASSFILE: /passwords/pgpass
     ELASTICSEARCH_URL: http://elasticsearch:9200
     CELERY_BROKER_URL: redis://redis/0
+    CITARIUM_PROXIES: ${CITARIUM_PROXIES:-0}
+    CITARIUM_REQUESTS_A_MINUTE: ${CITARIUM_REQUESTS_A_MINUTE:-}
+    CITARIUM_CONTACT_EMAIL: ${CITARIUM_CONTACT_EMAIL:-}
+    CITARIUM_PRIVATE_HOSTS: ${CITARIUM_PRIVATE_HOSTS:-}
+    CITARIUM_TIME_ZONE: ${CITARIUM_TIME_ZONE:-UTC}
+    CITARIUM_WEB_WORKERS: ${CITARIUM_WEB_WORKERS:-}
+    CITARIUM_WORKER_HEARTBEAT: /tmp/heartbeat
   depends_on:
     postgres: { condition: service_healthy }
     elasticsearch: { condition: service_healthy }
@@ -36,6 +43,9 @@ services:
   worker:
     <<: *citarium
     command: [worker]
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD-SHELL, "find $$CITARIUM_WORKER_HEARTBEAT -mmin -1 | grep -q ."]
 
   # Makes the database's password on the first start, so that there is no default one.
   passwords:

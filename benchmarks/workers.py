@@ -48,7 +48,7 @@ def reading_seconds(papers: list[Path], workers: int) -> float:
 
     unread = Source.objects.filter(id__in=queue_copies(papers, f"{workers} workers"), state__in=UNREAD)
     with ExitStack() as stack:
-        processes = [stack.enter_context(subprocess.Popen(WORKER, stdout=subprocess.DEVNULL)) for _ in range(workers)]
+        processes = [stack.enter_context(subprocess.Popen(WORKER)) for _ in range(workers)]
         for process in processes:
             stack.callback(process.terminate)
 

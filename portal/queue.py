@@ -36,9 +36,11 @@ def declare_queue() -> None:
         broker.ensure_connection(max_retries=0).default_channel.queue_declare(app.conf.task_default_queue)
 
 
-def enqueue(task: Task, *args: int) -> None:
+def enqueue(task: Task, *args: int) -> bool:
     """Ask a worker to run a task. The database records what is to be done, so a lost message only delays it."""
     try:
         task.apply_async(args, retry=False)
     except OperationalError as error:
         logger.warning("The queue is unreachable, so %s waits for the next sweep: %s", task.name, error)
+        return False
+    return True

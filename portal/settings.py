@@ -121,9 +121,15 @@ EMBEDDED_QUEUE = HOME / "queue.sqlite3"
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{EMBEDDED_QUEUE}"
 # Named after the database, so that libraries which share a broker never take each other's tasks.
 CELERY_TASK_DEFAULT_QUEUE = f"citarium-{Path(DATABASES['default']['NAME']).stem}"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0}  # an upload does not wait for a broker that is down
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # but a worker does, however long
+if CELERY_BROKER_URL.startswith("redis"):
+    # A task whose receipt Redis missed keeps its place in the worker for good, and a few of them leave it deaf.
+    CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+WORKER_HEARTBEAT = os.environ.get("CITARIUM_WORKER_HEARTBEAT", "")
 
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"

@@ -65,5 +65,6 @@ def _account(request: HttpRequest) -> User | AnonymousUser:
 def _refusal(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
     if request.path.startswith(reverse("api-reference")):
         return JsonResponse({"detail": message}, status=status)
+    # Without the request, the page's menu asks the database nothing.
     page = render_to_string("accounts/refused.html", {"heading": heading, "message": message})
     return HttpResponse(page, status=status)

@@ -28,6 +28,8 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
             raise Http404
         administrator = User(is_staff=True, is_superuser=True)
         form: UserCreationForm[User] = UserCreationForm(request.POST or None, instance=administrator)
+        for field in form.fields.values():
+            field.help_text = ""  # the rules are named when one is broken
         if not form.is_valid():
             return render(request, "accounts/set_up.html", {"form": form})
         user = form.save()

@@ -35,7 +35,8 @@ def read(source: int) -> None:
 
 def queue_reading(sources: Iterable[int]) -> None:
     for source in sources:
-        enqueue(read, source)
+        if not enqueue(read, source):
+            return  # the sweep takes the rest
 
 
 @app.task

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from subprocess import DEVNULL
 
 from django.conf import settings
 
@@ -36,7 +37,14 @@ def worker_command(processes: int | None = None) -> list[str]:
     schedule = ["--beat", "--scheduler=celery.beat:Scheduler"]
     solitary = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     options = [*schedule, *solitary, *([f"--concurrency={processes}"] if processes else [])]
-    return [sys.executable, "-P", "-m", "celery", "--quiet", "--app=portal.queue", "worker", *options]
+    python = [sys.executable, "-P", "-Wignore:You're running the worker with superuser"]  # see warn_if_root
+    return [*python, "-m", "celery", "--quiet", "--app=portal.queue", "worker", *options]
+
+
+def warn_if_root() -> None:
+    """In place of Celery's warning, which advises an option that Citarium does not have."""
+    if os.geteuid() == 0:
+        print("Warning: Citarium opens uploaded files, so run it as a user other than root.", file=sys.stderr)
 
 
 @contextmanager
@@ -44,10 +52,12 @@ def running(command: list[str], pass_fds: tuple[int, ...] = ()) -> Iterator[subp
     """Run a command, and on leaving stop it together with everything that it started."""
     # Django's checks would have a worker load every page.
     environment = os.environ | {"PYTHONPATH": str(settings.PACKAGE.parent), "CELERY_SKIP_CHECKS": "1"}
-    process = subprocess.Popen(command, env=environment, pass_fds=pass_fds, stdin=subprocess.DEVNULL, process_group=0)
+    process = subprocess.Popen(
+        command, env=environment, pass_fds=pass_fds, stdin=DEVNULL, stdout=DEVNULL, process_group=0
+    )
     # Its input closes when this process dies, even by SIGKILL, and then it ends the command too.
     guard = ["sh", "-c", f"read line; kill -s KILL -- -{process.pid}"]
-    watchdog = subprocess.Popen(guard, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, process_group=0)
+    watchdog = subprocess.Popen(guard, stdin=subprocess.PIPE, stderr=DEVNULL, process_group=0)
     try:
         yield process
     finally:

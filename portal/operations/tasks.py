@@ -6,6 +6,7 @@ from contextlib import closing
 from django.conf import settings
 from django.core.management import call_command
 
+from portal.operations.heartbeat import Heartbeat
 from portal.queue import app
 
 HOUR = 3600
@@ -24,3 +25,5 @@ def tidy() -> None:
 
 
 app.add_periodic_task(HOUR, tidy.s(), name="tidy", expires=HOUR)
+if settings.WORKER_HEARTBEAT:
+    app.steps["consumer"].add(Heartbeat)

@@ -3,23 +3,17 @@
 import os
 import random
 import shutil
-import sqlite3
 import subprocess
 import time
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import suppress
 
 import psutil
 import pytest
 
-from tests.faults.relay import Relay
-from tests.support.installation import SERVER_SETTINGS, Installation, wait_until
+from tests.faults.library import settle, upload
+from tests.support.installation import Installation
 
 pytestmark = pytest.mark.faults
-
-
-def upload(server, session, files):
-    address = session.submit(f"{server.url}/add/", name="Papers").url
-    return [session.submit(address, files={"files": (file.name, file.read_bytes())}).ok for file in files]
 
 
 def kill_with_children(process):
@@ -27,11 +21,6 @@ def kill_with_children(process):
         with suppress(psutil.NoSuchProcess):
             victim.kill()
     process.wait()
-
-
-def settle(installation, undisturbed):
-    wait_until(lambda: time.sleep(2) or undisturbed.is_matched_by(installation))
-    undisturbed.check(installation)
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -61,47 +50,6 @@ def test_a_killed_server_leaves_no_process_behind(installation):
         server.process.kill()
         _, alive = psutil.wait_procs(children, timeout=10)
         assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []
-
-
-@contextmanager
-def embedded_outage(installation, part):
-    """The embedded parts cannot stop, but their files can be lost, or held by another program."""
-    if part == "ELASTICSEARCH_URL":
-        shutil.rmtree(installation.home / "indexes", ignore_errors=True)
-        yield
-        return
-    name, statement = {
-        "DATABASE_URL": ("library.sqlite3", "SELECT 1"),
-        "CELERY_BROKER_URL": ("queue.sqlite3", "DELETE FROM kombu_message"),
-    }[part]
-    with closing(sqlite3.connect(installation.home / name, timeout=60)) as database, database:
-        database.execute("BEGIN IMMEDIATE")
-        database.execute(statement)
-        yield
-
-
-@contextmanager
-def server_outage(relay):
-    relay.down = True
-    yield
-    relay.down = False
-
-
-@pytest.mark.parametrize("part", SERVER_SETTINGS)
-def test_a_part_goes_away_mid_batch(installation, undisturbed, part):
-    with ExitStack() as stack:
-        outage = embedded_outage(installation, part)
-        if part in installation.environment:
-            relay = stack.enter_context(Relay(installation.environment[part]))
-            installation.environment[part] = relay.url
-            outage = server_outage(relay)
-        server = stack.enter_context(installation.serving())
-        session = server.administrator()
-        assert all(upload(server, session, undisturbed.files[:10]))
-        with outage:
-            time.sleep(8)
-        assert all(upload(server, session, undisturbed.files[10:]))
-        settle(installation, undisturbed)
 
 
 def test_every_task_delivered_twice(installation, undisturbed):

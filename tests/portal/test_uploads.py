@@ -1,3 +1,6 @@
+import os
+import shutil
+import signal
 from contextlib import nullcontext
 from io import BytesIO
 
@@ -5,6 +8,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
+from extraction import batch, pipeline, reading
+from extraction.reading import programs
 from portal.api.models import Token
 from portal.catalogue.models import Collection, Source, Standing, Work
 from portal.ingest import storing, tasks
@@ -35,6 +40,31 @@ def test_each_bad_file_is_explained_and_the_rest_go_in(librarian):
     assert "empty" in errors["empty.pdf"]
     assert "Catalogued: 3. Failed: 4." in shown
     assert (CRABS, TIDES) in titled_edges()
+
+
+def test_a_file_that_hangs_crashes_or_exhausts_a_reader_fails_alone(librarian, monkeypatch):
+    def read(path, warnings):
+        if path.read_bytes() == b"crash":
+            os.kill(os.getpid(), signal.SIGKILL)
+        if path.read_bytes() == b"swell":
+            bytearray(batch.MEMORY_BYTES)
+        return reading.read(path, warnings)
+
+    monkeypatch.setattr(pipeline, "read", read)
+    monkeypatch.setattr(programs, "SECONDS", 0.5)
+    files = {"crash.txt": b"crash", "swell.txt": b"swell", "endless.ps": b"%!PS\n{} loop\n"}
+    assert "Catalogued: 1. Failed: 3." in upload(librarian, files | {"tides.pdf": papers()["tides.pdf"]})
+    errors = dict(Source.objects.values_list("uploads__name", "error"))
+    assert "crashed the reader" in errors["crash.txt"]
+    assert "more than 4 GB of memory" in errors["swell.txt"]
+    assert ("did not finish" if shutil.which("gs") else "Install") in errors["endless.ps"]
+
+
+def test_an_upload_does_not_wait_for_a_queue_that_is_down(monkeypatch):
+    tried = []
+    monkeypatch.setattr(tasks, "enqueue", lambda task, source: tried.append(source))
+    tasks.queue_reading([1, 2, 3])
+    assert tried == [1]
 
 
 def test_the_same_file_is_stored_and_counted_once(librarian, settings):
@@ -87,6 +117,15 @@ def test_a_worker_does_not_wait_while_another_links(library, monkeypatch):
     assert not Source.objects.filter(state="done").exists()
     tasks.link()
     assert Source.objects.filter(state="done").count() == 2
+
+
+def test_an_upload_is_never_served_as_active_content(librarian):
+    upload(librarian, {"page.html": b"<html><script>alert(1)</script><p>Notes on gravel"})
+    reply = librarian.get(f"/files/{Source.objects.get().uploads.get().id}/")
+    assert (reply["Content-Type"], reply["X-Content-Type-Options"]) == ("application/octet-stream", "nosniff")
+    assert reply["Content-Disposition"].startswith("attachment")
+    assert "default-src 'self'" in reply["Content-Security-Policy"]
+    assert "unsafe" not in reply["Content-Security-Policy"]
 
 
 def test_only_librarians_upload(client, reader):

@@ -14,6 +14,7 @@ from portal.operations.processes import (
     create_embedded_queue,
     interrupt_on_termination,
     running,
+    warn_if_root,
     web_command,
     worker_command,
 )
@@ -32,6 +33,7 @@ class Command(LibraryCommand):
             listener = socket.create_server((options["host"], options["port"]), backlog=1024)
         except (OSError, OverflowError) as error:
             raise CommandError(f"Cannot use port {options['port']}: {error}. Choose one with --port.") from error
+        warn_if_root()
         create_embedded_queue()
         interrupt_on_termination()
         with suppress(KeyboardInterrupt), listener, ExitStack() as processes:

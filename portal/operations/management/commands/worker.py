@@ -5,7 +5,13 @@ from typing import Any
 from django.core.management import CommandError
 
 from portal.management import LibraryCommand
-from portal.operations.processes import create_embedded_queue, interrupt_on_termination, running, worker_command
+from portal.operations.processes import (
+    create_embedded_queue,
+    interrupt_on_termination,
+    running,
+    warn_if_root,
+    worker_command,
+)
 
 
 class Command(LibraryCommand):
@@ -17,6 +23,7 @@ class Command(LibraryCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["processes"] is not None and options["processes"] < 1:
             raise CommandError("--processes must be 1 or more.", returncode=2)
+        warn_if_root()
         create_embedded_queue()
         interrupt_on_termination()
         with suppress(KeyboardInterrupt), running(worker_command(options["processes"])) as worker:
