@@ -34,6 +34,7 @@ _GROUPS = {
     "identifier": "doi other url",
     "abstract": "known within jaccard",
     "marks": "part edition recurring corporate",
+    "form": "brief early",
 }
 FEATURES = [f"{group}.{name}" for group, names in _GROUPS.items() for name in names.split()]
 _NO_TITLE = (0.0,) * len(_TITLE.split())
@@ -63,6 +64,8 @@ def pair_features(a: Profile, b: Profile) -> list[float]:
         _marked(a.marks.edition, b.marks.edition),
         (a.recurring + b.recurring) / 2,
         (a.corporate + b.corporate) / 2,
+        (a.brief + b.brief) / 2,
+        _may_be_early(a, b) or _may_be_early(b, a),
     ]
 
 
@@ -229,6 +232,12 @@ def _places(a: Profile, b: Profile) -> tuple[float, ...]:
             apart = (a.last_page or a.first_page) < b.first_page or (b.last_page or b.first_page) < a.first_page
     last_page = _agree(a.last_page, b.last_page, a, b)
     return _agree(a.volume, b.volume, a, b), _agree(a.issue, b.issue, a, b), first_page, last_page, float(apart)
+
+
+def _may_be_early(one: Profile, final: Profile) -> bool:
+    """Whether a record looks like the other's from before it had an issue: no later, and paged from 1 if at all."""
+    unplaced = one.volume is None and one.issue is None and one.first_page in (None, 1)
+    return unplaced and final.volume is not None and (one.year or 0) <= (final.year or 0)
 
 
 def _numbers(a: Profile, b: Profile) -> tuple[float, ...]:

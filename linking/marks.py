@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from extraction.record import Record
 from extraction.scripts import fold
+from linking.decorations import SUBJECT_PLACE, without_notes
 
-_NUMERALS = {
+NUMERALS = {
     word: number
     for words in (
         "i ii iii iv v vi vii viii ix x xi xii",
@@ -19,7 +20,7 @@ _NUMERALS = {
     )
     for number, word in enumerate(words.split(), 1)
 }
-_NUMERAL = rf"(\d{{1,2}}|{'|'.join(_NUMERALS)})"
+_NUMERAL = rf"(\d{{1,2}}|{'|'.join(NUMERALS)})"
 _ANY_NUMERAL = re.compile(rf"(?<!\w){_NUMERAL}(?:st|nd|rd|th|d)?\b")
 _EDITION = re.compile(
     r"\b(\d{1,2}|first|second|third|\w{3,5}th|второе|третье)(?:st|nd|rd|th|d|-?о?е|-?e)?\.? ?"
@@ -34,20 +35,25 @@ _NOTICES = {
     "a correction": 'erratum|errata|corrigendum|corrigenda|addendum|(?:author |publisher )?correction(?= ?[:"“]| to\\b)'
     "|исправлени[ея](?= к\\b| ?:)|поправк[аи](?= к\\b)",
     "a retraction": "retraction(?= ?:| of\\b| note| notice)|expression of concern",
-    "a reply": "(?:authors?'?s?'? )?(?:reply|rejoinder)|response to(?= [\"“'‘]| comment| letter)|ответ(?= на\\b)",
+    "a reply": "(?:(?:the )?authors?['’]?s?['’]? |in |a )?(?:reply|rejoinder)"
+    "|authors?['’]?s?['’]? response(?= to\\b| ?:)"
+    "|(?:in )?response to(?= ?:| [\"“'‘]| (?:the |a )?(?:comments?|commentary|letters?)\\b)|ответ(?= на\\b)",
     "a comment": "(?:a )?comment(?:s|ary)?(?= on\\b| to\\b| ?:)|re(?= ?:)|discussion of(?= [\"“'‘])"
+    "|letter(?: to the editors?)?\\W{1,2}(?:regarding|concerning|re|comments? on)|correspondence(?= on [\"“'‘])"
     "|комментари[йи](?= к\\b)|замечани[ея](?= к\\b)",
     "a review": "book reviews?|review of(?= [\"“'‘])|рецензия|рец(?=\\. на)",
 }
 _NOTICE_STARTS = re.compile(r"\W*(?:{})\b".format("|".join(f"({pattern})" for pattern in _NOTICES.values())))
 _NOTICE_ENDS = re.compile(  # the same kinds, in the same order
-    r"(?:[:.(\[—–-] ?(?:an? )?(erratum|corrigendum|correction|addendum)|[:.(\[—–-] ?(retraction)"
-    r"|(?:[:.(\[—–-] ?(?:an? )?| (?=authors?\W*s?\W* r))"
+    r"(?:[:.(\[—–-] ?(?:an? )?(erratum|corrigendum|correction(?: to .*\(\d{4}\))?|addendum)"
+    r"|[:.(\[—–-] ?(retraction)"
+    r"|(?:[:.(\[—–-] ?(?:an? |in )?| (?=authors?\W*s?\W* r))"
     r"((?:authors?\W*s?\W* )?(?:reply|response|rejoinder))(?: to .*al)?"
     r"|(?:[:.(\[—–-] ?(?:an? )?| editorial )(comments?|commentary)|[:.(\[—–-] ?(book review))\W*$"
 )
 _RECURRING = re.compile(
-    r"\b(?:editorial|editors?|preface|foreword|column|chair(?:man|s)?|president's|keynote|obituary"
+    r"\b(?:editorial|editors?|preface|foreword|column|chair(?:man|s)?"
+    r"|(?:president|treasurer|secretary)'s|message from|keynote|obituary"
     r"|table of contents|(?:author|subject) index|front matter|call for papers"
     r"|personal communication|unpublished|in this issue"
     r"|предисловие|редакции|редактора|личное сообщение)\b"
@@ -85,11 +91,19 @@ def _number(match: re.Match[str] | None) -> int | None:
     if match is None:
         return None
     word = match[match.lastindex or 0]
-    return int(word) if word.isdecimal() else _NUMERALS.get(word)
+    return int(word) if word.isdecimal() else NUMERALS.get(word)
+
+
+def _notice(title: str) -> str:
+    if named := _NOTICE_STARTS.match(title) or _NOTICE_ENDS.search(title[-60:]):
+        return list(_NOTICES)[(named.lastindex or 1) - 1]
+    if "(" in title and (place := SUBJECT_PLACE.search(title)):
+        return "a retraction" if place["retraction"] else "a correction"
+    return ""
 
 
 def marks_of(record: Record) -> Marks:
-    title = fold(record.get("title", "")[:1000].partition("[Erratum appears")[0])
+    title = fold(without_notes(record.get("title", "")[:1000]))
     whole = f"{title} {fold(record.get('genre', ''))} {fold(record.get('raw', '')[:1000])}"
     edition = _number(_ANY_NUMERAL.search(fold(record["edition"]))) if "edition" in record else None
     if edition is None and ("ed" in whole or "зд" in whole or "aufl" in whole or "izd" in whole):
@@ -97,8 +111,7 @@ def marks_of(record: Record) -> Marks:
     part = _number(_PART.search(title))
     if part is None and "volume" in record and "container-title" not in record and "publisher" in record:
         part = _number(_ANY_NUMERAL.search(fold(record["volume"])))
-    notice = _NOTICE_STARTS.match(title) or _NOTICE_ENDS.search(title[-50:])
     thesis = _DEGREES.get(record.get("kind", ""), "")
     if not thesis and ("dis" in whole or "дис" in whole or "thesis" in whole or "реф" in whole or "oref" in whole):
         thesis = "summary" if _SUMMARY.search(whole) else "dissertation" if _DISSERTATION.search(whole) else ""
-    return Marks(edition, part, list(_NOTICES)[(notice.lastindex or 1) - 1] if notice else "", thesis)
+    return Marks(edition, part, _notice(title), thesis)

@@ -122,6 +122,13 @@ class Profile:
     def recurring(self) -> bool:
         return bool(self.titles) and is_recurring(self.titles[0].text)
 
+    @property
+    def brief(self) -> bool:
+        """Whether it fills at most two pages, which it may then share. A citation often gives only the first page."""
+        if self.first_page is None or self.last_page is None:
+            return self.first_page is not None and "raw" not in self.record
+        return 0 <= self.last_page - self.first_page <= 1
+
     @cached_property
     def corporate(self) -> bool:
         """Whether an organisation is the author, even if the parser took it for the title."""

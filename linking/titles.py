@@ -5,16 +5,12 @@ from functools import cached_property
 
 from extraction.record import Record
 from extraction.scripts import is_cyrillic, split_words, word_keys
+from linking.decorations import SUBJECT_PLACE, without_notes
 from linking.rarity import WORDS
 
 LONGEST = 1000  # more is text that a parser ran on into
 
 _MARKUP = re.compile(r"</?[a-z]{1,6}>|& ?[a-z]{2,6} ?;|&#\d+;")
-_CATALOGUE_NOTE = re.compile(
-    r"(?<=.)\[(?:erratum appears|review\]|\d+ refs|retraction in|cited|accessed|updated|in \w+\]"
-    r"|[\w ]*(?:internet|resource|online|dissertation|thesis|ресурс|текст)\]).*",
-    re.IGNORECASE,
-)
 _GLOSS = re.compile(r"(.{12,}?)\s*(?:\[([^\]]{12,})\]?|\s=\s(.{12,}))")
 _RUSSIAN_ENDINGS = (
     *split_words("ia ya ja ogo yh ih ykh ikh yy yj oy oj skii skoi skie skom ost osti ov ami tsii cii"),
@@ -48,13 +44,14 @@ def titles_of(record: Record) -> list[Title]:
     """Its title in each language. A translation in brackets, or after "=", is a title of its own."""
     titles = []
     for text in (record.get("title", ""), *record.get("other-titles", ())):
-        text = text[:LONGEST]
+        text = without_notes(text[:LONGEST])
+        if "(" in text:
+            text = SUBJECT_PLACE.sub("", text)
         if "<" in text or "&" in text:
             text = _MARKUP.sub(" ", text)
-        if "[" in text or "=" in text:
-            text = _CATALOGUE_NOTE.sub("", text)
-            if (gloss := _GLOSS.match(text)) and len(translation := gloss[2] or gloss[3]) > len(gloss[1]) / 2:
-                titles.append(Title(gloss[1]))
-                text = translation
+        gloss = _GLOSS.match(text) if "[" in text or "=" in text else None
+        if gloss and len(translation := gloss[2] or gloss[3]) > len(gloss[1]) / 2:
+            titles.append(Title(gloss[1]))
+            text = translation
         titles.append(Title(text))
     return [title for title in titles if title.letters]

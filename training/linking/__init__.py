@@ -10,7 +10,13 @@ from linking.model import MODEL_FILE
 from training.linking.examples import examples
 from training.linking.rarity import train_rarity
 
-SOURCE_WEIGHTS = {"crossref-styles": 0.5, "russian-twins": 2.0, "dblp-acm": 3.0, "dblp-scholar": 2.0}
+SOURCE_WEIGHTS = {
+    "crossref-styles": 0.5,
+    "russian-twins": 2.0,
+    "dblp-acm": 3.0,
+    "dblp-scholar": 3.0,
+    "digital-work": 3.0,
+}
 
 
 def train(data: Path) -> None:

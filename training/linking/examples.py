@@ -16,6 +16,7 @@ from linking.matching import Batch
 from linking.plan import Mention
 from linking.profile import Profile
 from training.linking.citing import Fields, misparsed
+from training.linking.databases import DatabaseGenerator
 from training.linking.generated import Generator
 from training.linking.sets import Row, read_rows, records_of, training_rows
 
@@ -25,6 +26,8 @@ GENERATED = 45_000
 TRANSLATED = 3_000
 HEADERS = 3_000
 CORPORATE = 5_000
+REISSUED = 500
+EXPORTS = 4_500
 CROSSREF_STRINGS = 6_000
 
 
@@ -37,7 +40,9 @@ def examples(data: Path) -> dict[str, list[Example]]:
     sources["crossref-styles"] = _canopy_pairs(styles[:CROSSREF_STRINGS])
     sources["russian-twins"] = _twins(data)
     sources["bibliographies"] = _list_mates(data)
-    sources["generated"] = _generated(data)
+    works = real_works(data)
+    sources["generated"] = _generated(data, works)
+    sources["exports"] = _parsed(list(DatabaseGenerator(works).exports(EXPORTS)), slips=0)
     return {
         name: [(a, b, same) for a, b, same in pairs if worth_comparing(a, b) and not distinction(a, b)]
         for name, pairs in sources.items()
@@ -123,14 +128,15 @@ def _near_misses(data: Path) -> list[tuple[Record, Record]]:
     return found
 
 
-def _generated(data: Path) -> Iterator[Example]:
-    generator = Generator(real_works(data))
+def _generated(data: Path, works: list[Record]) -> Iterator[Example]:
+    generator = Generator(works)
     abstracts = [row for row in read_rows(data / "russian", "abstracts") if row["use"] == "train"]
     titles = [(row["title"], row["title_en"]) for row in abstracts if row.get("title_en")]
     pairs = [*generator.pairs(GENERATED), *generator.translations(titles, TRANSLATED), *generator.headers(HEADERS)]
     pairs += generator.near_misses(2 * _near_misses(data))
     yield from _parsed(pairs, slips=0.06)
     yield from _parsed(list(generator.corporate(CORPORATE)), slips=0.5)
+    yield from _parsed(list(generator.reissued_reports(REISSUED)), slips=0.06)
 
 
 def _parsed(pairs: list[tuple[Fields, Fields, bool]], slips: float) -> Iterator[Example]:

@@ -63,6 +63,13 @@ class Generator:
         for a, b in pairs:
             yield cited(dict(a), self.random), cited(dict(b), self.random), False
 
+    def reissued_reports(self, count: int) -> Iterator[tuple[Fields, Fields, bool]]:
+        """A report is revised under its old number, and then cited with the year after its own or its paper's."""
+        for work in self.random.choices(self.kinds[False, "conference"] + self.kinds[False, "journal"], k=count):
+            report = self._moved(work, "report", 0)
+            first, reissue = self.random.choice([work, report]), self._later(report, 1)
+            yield cited(first, self.random, False, False), cited(reissue, self.random, False, False), True
+
     def corporate(self, count: int) -> Iterator[tuple[Fields, Fields, bool]]:
         """Reports and web pages of one organisation: cited twice, or beside another, or beside next year's."""
         for _ in range(count):
@@ -158,7 +165,7 @@ class Generator:
             "container-title", work.get("institution", 1)
         ):
             host = self.random.choice(self.works)
-        moved = _without(work, *_IMPRINT) | {name: host[name] for name in _IMPRINT if name in host}
+        moved = without(work, *_IMPRINT) | {name: host[name] for name in _IMPRINT if name in host}
         if "container-title" in moved:
             moved["container-title"] = re.sub(r"\b(?:19|20)\d\d\b", "", moved["container-title"])
         return self._later(moved, years)
@@ -166,7 +173,7 @@ class Generator:
     def _later_issue(self, work: Fields, least_years: int = 0) -> Fields:
         """The work's place, moved on within its venue."""
         years = max(least_years, self.random.choice([0, 0, 0, 1, 1, 2, 4]), "page" not in work and "issue" not in work)
-        later = _without(self._later(work, years), "abstract", "URL")
+        later = without(self._later(work, years), "abstract", "URL")
         if "volume" in work:
             later["volume"] = _shifted(work["volume"], years * self.random.choice([1, 1, 2]))
         if "issue" in work and (not years or self.random.random() < 0.7):
@@ -194,7 +201,7 @@ class Generator:
             return work, work
         number = f"{self.random.randint(1001, 2412)}.{self.random.randint(10000, 19999)}"
         server = self.random.choice(["arXiv", "CoRR", "bioRxiv", f"arXiv preprint arXiv:{number}"])
-        preprint = _without(work, *_IMPRINT) | {"container-title": server}
+        preprint = without(work, *_IMPRINT) | {"container-title": server}
         return work, self._later(preprint, self.random.choice([0, 0, -1, -1, -2]))
 
     def _report(self, work: Fields) -> tuple[Fields, Fields]:
@@ -220,7 +227,7 @@ class Generator:
         return work, work | {"container-title": self._any(work).get("container-title", "Lecture Notes")}
 
     def _column(self, work: Fields) -> tuple[Fields, Fields]:
-        column = _without(work, "abstract") | {"title": self.random.choice(_COLUMNS.split("|"))}
+        column = without(work, "abstract") | {"title": self.random.choice(_COLUMNS.split("|"))}
         return (column, dict(column)) if "volume" in work and "page" in work else (work, work)
 
     # Two works
@@ -263,19 +270,19 @@ class Generator:
         elif self.random.random() < 0.25:
             title = f"{work['title']}: {self._any(work)['title'][:40]}"
             other = other if "page" in work else self._later(other, 1)
-        return work, _without(other, "abstract") | {"title": title}
+        return work, without(other, "abstract") | {"title": title}
 
     def _same_team(self, work: Fields) -> tuple[Fields, Fields]:
-        other = self._later_issue(work) if "page" in work else _without(work, "DOI", "URL", "ISBN", "abstract")
+        other = self._later_issue(work) if "page" in work else without(work, "DOI", "URL", "ISBN", "abstract")
         if self.random.random() < 0.5:
             other = self._moved(work, self.random.choice(["journal", "book"]), self.random.choice([0, 0, 1]))
         elif self.random.random() < 0.3:  # two abstracts on one page
-            other = _without(work, "DOI", "URL", "ISBN", "abstract")
+            other = without(work, "DOI", "URL", "ISBN", "abstract")
         titles = (self._any(work)["title"] for _ in range(5))
         return work, other | {"title": next((title for title in titles if title != work["title"]), "Annual report")}
 
     def _next_column(self, work: Fields) -> tuple[Fields, Fields]:
-        column = _without(work, "abstract", "DOI") | {"title": self.random.choice(_COLUMNS.split("|"))}
+        column = without(work, "abstract", "DOI") | {"title": self.random.choice(_COLUMNS.split("|"))}
         later = self._later_issue(column)
         if "issue" in work and "page" in work and self.random.random() < 0.5:
             column["page"] = later["page"] = "1-2"
@@ -291,14 +298,14 @@ class Generator:
         """Another item of the same issue; short ones share a page."""
         other = self._any(work)
         page = {"page": _shifted(work["page"], self.random.choice([0, 1, 9, 20]))} if "page" in work else {}
-        return work, _without(work, "DOI", "URL", "abstract") | {
+        return work, without(work, "DOI", "URL", "abstract") | {
             "title": other["title"],
             "author": other["author"],
         } | page
 
     def _companion(self, work: Fields) -> tuple[Fields, Fields]:
         """One team's two abstracts at a meeting, side by side and with different first authors."""
-        other = _without(work, "DOI", "URL", "abstract") | {"title": self._reworded(work, self.random.randint(4, 7))}
+        other = without(work, "DOI", "URL", "abstract") | {"title": self._reworded(work, self.random.randint(4, 7))}
         return work, other | {"author": self._any(work)["author"][:1] + work["author"]}
 
     def _letter(self, work: Fields) -> tuple[Fields, Fields]:
@@ -310,7 +317,7 @@ class Generator:
         if "volume" in work and "page" in work:
             return work, self._later_issue(work, 1)
         book = self._any(work, "book")
-        return book, self._later(_without(book, "DOI", "ISBN", "number-of-pages"), self.random.randint(2, 15))
+        return book, self._later(without(book, "DOI", "ISBN", "number-of-pages"), self.random.randint(2, 15))
 
     def _shared_doi(self, work: Fields) -> tuple[Fields, Fields]:
         """Chapters under their book's DOI, or a DOI copied from another reference."""
@@ -319,7 +326,7 @@ class Generator:
         return work, other | {"DOI": work["DOI"]}
 
 
-def _without(work: Fields, *names: str) -> Fields:
+def without(work: Fields, *names: str) -> Fields:
     return {name: value for name, value in work.items() if name not in names}
 
 
