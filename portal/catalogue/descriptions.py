@@ -17,6 +17,7 @@ from linking.variants import select_variants
 from portal.bulk import insert_rows, rows_where, update_rows
 from portal.catalogue.authors import record_authorships
 from portal.catalogue.models import Holding, Mention, Origin, Standing, Work
+from portal.catalogue.naming import Printed, names_following
 from portal.catalogue.venues import venue_name, venues_named
 
 # A work is described by its files, its records and this many of its earliest references. More add nothing, and
@@ -41,9 +42,11 @@ def describe_works(ids: Sequence[int]) -> None:
     now = timezone.now()
     for work in works:
         work.venue_id, work.changed_at = venues.get(venue_name(work.record)), now
-    update_rows(Work, FIELDS, map(attrgetter(*FIELDS, "id"), works))
-    # A work without mentions keeps its authorships, so that undoing a merge brings back the same people.
-    record_authorships({work.id: work.record for work in works if work.variants})
+    printed = {work.id: Printed(work.standing, work.record, work.venue_id) for work in works}
+    with names_following(printed, [evidence[work.id].get(work.standing, []) for work in works]):
+        update_rows(Work, FIELDS, map(attrgetter(*FIELDS, "id"), works))
+        # A work without mentions keeps its authorships, so that undoing a merge brings back the same people.
+        record_authorships({work.id: work.record for work in works if work.variants})
     _place_in_collections(ids)
 
 

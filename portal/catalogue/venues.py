@@ -5,8 +5,11 @@ from collections.abc import Collection, Sequence
 from extraction.record import Record
 from linking.venues import group_venues, venue_key
 from portal.bulk import rows_where, update_rows
+from portal.catalogue.display_names import fullest_spelling, name_venues
 from portal.catalogue.identities import assign_owners, heirs
 from portal.catalogue.models import Venue, VenueName
+
+ISSN_BLOCK = "-"  # of names such as "ISSN 0004-7163", which no spelling is compared with
 
 
 def venue_name(record: Record) -> str:
@@ -25,7 +28,9 @@ def venues_named(names: Collection[str]) -> dict[str, int]:
 
 def regroup_venues() -> None:
     """Group all spellings afresh, but for librarians' decisions. Refresh every work afterwards."""
-    spellings = list(VenueName.objects.order_by("id"))
+    name_venues(list(Venue.objects.values_list("id", flat=True)))
+    VenueName.objects.filter(block=ISSN_BLOCK, decided=False).delete()  # the refresh finds them again
+    spellings = list(VenueName.objects.exclude(block=ISSN_BLOCK).order_by("id"))
     _group(spellings, fixed=[number for number, spelling in enumerate(spellings) if spelling.decided])
     update_rows(VenueName, ["block", "venue"], ((_block(s.name), s.venue_id, s.id) for s in spellings))
 
@@ -35,20 +40,13 @@ def _block(name: str) -> str:
 
 
 def _group(spellings: Sequence[VenueName], fixed: Collection[int]) -> None:
-    def fullest(numbers: Sequence[int]) -> str:
-        return max((spellings[number].name for number in numbers), key=len)
-
     def create(groups: Sequence[Sequence[int]]) -> list[int]:
-        return [venue.id for venue in Venue.objects.bulk_create(Venue(name=fullest(group)) for group in groups)]
+        names = (fullest_spelling(spellings[number].name for number in group) for group in groups)
+        return [venue.id for venue in Venue.objects.bulk_create(Venue(name=name) for name in names)]
 
     previous = {number: spelling.venue_id for number, spelling in enumerate(spellings)}
     labels = dict(enumerate(group_venues([spelling.name for spelling in spellings])))
     venues = assign_owners(labels, previous, fixed, create)
     update_rows(Venue, ["merged_into"], ((heir, venue) for venue, heir in heirs(previous, venues).items()))
-    members: dict[int, list[int]] = {}
     for number, spelling in enumerate(spellings):
         spelling.venue_id = venues[number]
-        members.setdefault(venues[number], []).append(number)
-    decided = {spelling.venue_id for spelling in spellings if spelling.decided}
-    renamable = members.keys() & set(previous.values()) - decided
-    update_rows(Venue, ["name"], ((fullest(members[venue]), venue) for venue in renamable))
