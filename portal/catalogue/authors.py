@@ -22,7 +22,7 @@ MAX_AUTHORS = 100  # of one work; a collaboration's further names are printed bu
 # So that adding a paper costs the same in a library of any size, a new name is sought among the latest HORIZON of its
 # block, and compared with the papers of at most RIVALS of them.
 HORIZON = 500
-RIVALS = 50
+RIVALS = 100
 
 
 class Signed(NamedTuple):
