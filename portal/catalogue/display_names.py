@@ -76,6 +76,6 @@ def _is_spelling(name: str) -> bool:
     return VenueName.objects.filter(name=name).exists()
 
 
-def _typed(model: type[Author | Venue], ids: Collection[int]) -> set[tuple[int, str]]:
+def _typed(model: type[Author | Venue], ids: Collection[int]) -> set[tuple[int, object]]:
     changes = Change.objects.filter(table=table_of(model), field="name", operation__reverses=None)
     return set(rows_where(changes.values_list("row", "after"), "row", ids))
