@@ -55,7 +55,7 @@ def remember_browsers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if name := getattr(request, "signed_in_as", None):
-            flags = {"secure": settings.SESSION_COOKIE_SECURE, "httponly": True, "samesite": "Lax"}
+            flags: dict[str, Any] = {"secure": settings.SESSION_COOKIE_SECURE, "httponly": True, "samesite": "Lax"}
             response.set_signed_cookie(COOKIE, name.encode().hex(), max_age=COOKIE_SECONDS, **flags)  # ASCII only
         return response
 
