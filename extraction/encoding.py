@@ -2,8 +2,6 @@
 
 import re
 
-import chardet
-
 from extraction.errors import UnreadableFile
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp1252", "koi8-r", "cp866"]
@@ -25,6 +23,8 @@ def _telling_words(data: bytes) -> bytes:
 
 def encoding_of(data: bytes, candidates: list[str] = ENCODINGS) -> str:
     """Tells apart the encodings that English and Russian are commonly saved in."""
+    import chardet  # slow to load, and a PDF never needs it
+
     sample = data if b"\0" in data else _telling_words(data)  # UTF-16 and binary files have no such words
     if encoding := chardet.detect(sample, include_encodings=candidates, compat_names=False)["encoding"]:
         return encoding

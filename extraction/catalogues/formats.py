@@ -1,21 +1,29 @@
 """Telling a file's format: by its content first, and then by its suffix."""
 
+import pkgutil
 import re
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from extraction.catalogues.bibtex import read_bibtex
 from extraction.catalogues.entries import Entry
-from extraction.catalogues.json_files import read_json
-from extraction.catalogues.marc import read_marc
 from extraction.catalogues.tables import has_known_header, read_table
 from extraction.catalogues.tagged import ENDNOTE, PUBMED, RIS, WEB_OF_SCIENCE
-from extraction.catalogues.xml_files import read_xml
 from extraction.errors import UnreadableFile
 
 Reader = Callable[[Path], Iterator[Entry]]
+
+
+def _on_demand(name: str) -> Reader:
+    """A reader whose library is loaded only when its format comes."""
+    return lambda path: pkgutil.resolve_name(f"extraction.catalogues.{name}")(path)
+
+
+read_bibtex = _on_demand("bibtex:read_bibtex")
+read_json = _on_demand("json_files:read_json")
+read_marc = _on_demand("marc:read_marc")
+read_xml = _on_demand("xml_files:read_xml")
 
 HEAD_BYTES = 16 << 10
 PREAMBLE = rb"(?:[^\n]*\n){0,8}?[ \t]*"  # databases put a few lines about themselves first

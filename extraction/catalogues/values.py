@@ -10,7 +10,6 @@ from extraction.encoding import UNDECODED
 from extraction.names import split_name, split_names
 from extraction.record import Name
 from extraction.spaces import single_spaced
-from extraction.tidying import SAFE_RULES, clean
 
 MAX_TEXT = 1000
 MAX_NAME = 200
@@ -60,6 +59,8 @@ def prose(value: object, limit: int = MAX_TEXT) -> str:
     """Text without the entities, tags and TeX that publishers leave in it."""
     found = text(value, limit * 4)
     if MARKUP.search(found):
+        from extraction.tidying import SAFE_RULES, clean  # loads the parsers of TeX and wikitext
+
         found = clean(found, SAFE_RULES).text
     return found[:limit].rstrip()
 

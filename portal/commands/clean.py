@@ -1,7 +1,6 @@
 """Clean a column of a CSV file of wiki markup, tags and TeX, moving dictionary labels to a `labels` column."""
 
 import re
-import shutil
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter, UserString
@@ -9,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from extraction.catalogues.sheets import MAX_COLUMNS, TOP_ROWS, Row, sheets_of
 from extraction.catalogues.text_files import open_text
@@ -17,7 +15,7 @@ from extraction.encoding import UNDECODED
 from extraction.errors import UnreadableFile
 from extraction.tidying import RULES, SAFE_RULES, Cleaned, clean
 from portal.exports.spreadsheets import BYTE_ORDER_MARK, csv_lines
-from portal.streams import print_problem
+from portal.streams import on_disk, print_problem
 
 Cleaner = Callable[[list[str]], list[Cleaned]]
 Rows = Iterator[tuple[int, Row]]
@@ -42,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     with ExitStack() as stack:
         try:
-            path = _on_disk(args.file, stack)
+            path = stack.enter_context(on_disk(args.file))
             header, rows = _table(path, args.column, args.file)
             table = _Cleaning(args.file, header, args.column)
             cleaner = _cleaner(args, stack)
@@ -57,16 +55,6 @@ def run(args: Namespace) -> int:
     sys.stdout.flush()
     print(table.report(), file=sys.stderr)
     return int(table.failed)
-
-
-def _on_disk(name: str, stack: ExitStack) -> Path:
-    """Telling the encoding and the separator takes a pass of its own, which a pipe does not allow."""
-    if name != "-" and Path(name).is_file():
-        return Path(name)
-    copy = stack.enter_context(NamedTemporaryFile())  # noqa: SIM115
-    shutil.copyfileobj(sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb")), copy)  # noqa: SIM115
-    copy.flush()
-    return Path(copy.name)
 
 
 def _is_plain_utf8(path: Path) -> bool:

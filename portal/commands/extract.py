@@ -1,12 +1,12 @@
 """Print the header and the references of each document, as a line of JSON."""
 
 import argparse
-import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
 from extraction.batch import extract_many
 from extraction.errors import UnreadableFile
-from portal.streams import print_json_lines, print_problem, read_bytes
+from portal.streams import on_disk, print_json_lines, print_problem
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,10 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     status = 0
-    with tempfile.TemporaryDirectory() as folder:
-        piped = Path(folder, "input.txt")
-        if "-" in args.files:
-            piped.write_bytes(read_bytes("-"))
+    with on_disk("-", ".txt") if "-" in args.files else nullcontext(Path()) as piped:
         paths = [piped if name == "-" else Path(name) for name in args.files]
         for name, outcome in zip(args.files, extract_many(paths), strict=True):
             if isinstance(outcome, UnreadableFile):

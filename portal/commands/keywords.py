@@ -1,8 +1,6 @@
 """Count the terms of a list that a document uses, in any Russian case or English plural."""
 
-import tempfile
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from extraction.cleaning import clean, running_text
 from extraction.encoding import decode
@@ -11,7 +9,7 @@ from extraction.keywords.forms import spellings
 from extraction.keywords.matching import TermIndex
 from extraction.keywords.tables import list_items
 from extraction.reading import read
-from portal.streams import print_json_lines, print_problem, read_bytes
+from portal.streams import on_disk, print_json_lines, print_problem, read_bytes
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,8 +41,5 @@ def _terms(name: str) -> list[str]:
 
 
 def _text(name: str) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "input.txt") if name == "-" else Path(name)
-        if name == "-":
-            path.write_bytes(read_bytes(name))
+    with on_disk(name, ".txt") as path:
         return running_text(clean(read(path)).lines)
