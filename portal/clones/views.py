@@ -25,6 +25,7 @@ from portal.clones.models import Pair, Rule
 from portal.clones.plot import plot
 from portal.clones.verdicts import judge
 from portal.index.interface import IndexUnavailable
+from portal.languages.templatetags.stored import cause
 from portal.reports.subjects import survivor_or_404
 
 PAGE = 25
@@ -92,7 +93,7 @@ def manuscript(request: SignedInRequest) -> HttpResponse:
         try:
             context |= _checked(request, form.cleaned_data)
         except UnreadableFile as error:
-            form.add_error("manuscript", str(error))
+            form.add_error("manuscript", cause(str(error)))
         except IndexUnavailable:
             form.add_error(None, _("Search is unavailable just now."))
             return render(request, "clones/manuscript.html", context, status=503)

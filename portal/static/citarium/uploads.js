@@ -124,7 +124,10 @@ for (const name of ["dragover", "dragleave", "drop"]) {
     if (name === "drop") addDropped(event.dataTransfer);
   });
 }
-Object.assign(document.querySelector("#choose-folder"), { hidden: false, onclick: () => form.elements.folder.click() });
+// The browser's own control would say "No file chosen" all along, and in the browser's language.
+const choosers = document.querySelector("#choosers");
+[form.elements.files.hidden, choosers.hidden] = [true, false];
+for (const button of choosers.children) button.addEventListener("click", () => form.elements[button.value].click());
 sending.querySelector("button").addEventListener("click", () => {
   for (const item of waiting.splice(0)) unsent.push(item);
   request.abort();
