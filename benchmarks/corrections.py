@@ -64,6 +64,24 @@ def time_operations(desk: Desk, rounds: int) -> None:
         desk.time("page of mentions", page)
 
 
+def time_hiding(desk: Desk) -> None:
+    from django.db.models import Count
+
+    from portal.catalogue.catching_up import catch_up
+    from portal.catalogue.models import Collection, Standing
+    from portal.desk.models import Backlog, Operation
+
+    collection = Collection.objects.filter(standing=Standing.PUBLIC).annotate(size=Count("holdings")).latest("size")
+    form = {"action": "save", "name": collection.name, "access": collection.access, "standing": Standing.HIDDEN}
+    desk.time("hide a collection", f"/desk/collections/{collection.id}/", form)
+    left, started = Backlog.objects.count(), time.process_time()
+    catch_up()
+    seconds = time.process_time() - started
+    print(f"Hiding {collection.size:,} works left {left:,} to the worker, which takes {seconds:.1f} CPU s for them.")
+    desk.time("undo: hide a collection", f"/desk/log/{Operation.objects.last_id()}/", {})
+    catch_up()
+
+
 def time_queue(desk: Desk, rounds: int) -> None:
     from django.db import transaction
 
@@ -81,14 +99,19 @@ def time_queue(desk: Desk, rounds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=3)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--hiding", action="store_true", help="time only the hiding of the largest collection")
+    args = parser.parse_args()
     load_django()
     from portal.management import migrate
 
     migrate()
     desk = Desk()
-    time_operations(desk, rounds)
-    time_queue(desk, rounds)
+    if args.hiding:
+        desk.client.get("/desk/")  # loads the pages
+        time_hiding(desk)
+    else:
+        time_operations(desk, args.rounds)
+        time_queue(desk, args.rounds)
     print(f"{'median, seconds':<28}{'CPU':>6}{'wall':>6}")
     medians = {name: [*map(statistics.median, zip(*times, strict=True))] for name, times in desk.times.items()}
     for name, (cpu, wall) in medians.items():

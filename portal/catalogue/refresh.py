@@ -20,6 +20,13 @@ def refresh_works(works: Collection[int]) -> None:
 
 def refresh_sources(sources: Collection[int]) -> None:
     """Follow a change to the uploads of these sources, or to the settings of their collections."""
+    place_sources(sources)
+    mentioned = Mention.objects.exclude(work=None).values_list("work", flat=True)
+    refresh_works(set(rows_where(mentioned, "source", sources)))
+
+
+def place_sources(sources: Collection[int]) -> None:
+    """Give each source the standing and access of the most open collection that holds it."""
     places = defaultdict(list)
     uploads = Upload.objects.at_least(Standing.HIDDEN).values_list(
         "source", "collection__standing", "collection__access"
@@ -29,5 +36,3 @@ def refresh_sources(sources: Collection[int]) -> None:
     # Standing first: a hidden collection cannot open the text of a file that a public one keeps closed.
     best = {source: max(places[source], default=(Standing.WITHDRAWN, Access.STAFF)) for source in sources}
     update_rows(Source, ["standing", "access"], ((*map(int, best[source]), source) for source in sources))
-    mentioned = Mention.objects.exclude(work=None).values_list("work", flat=True)
-    refresh_works(set(rows_where(mentioned, "source", sources)))

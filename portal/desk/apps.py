@@ -6,6 +6,8 @@ class DeskConfig(AppConfig):
 
     def ready(self) -> None:
         from portal.catalogue.followers import follow
-        from portal.desk.review.suspects import follower
+        from portal.desk import publishing
+        from portal.desk.review import suspects
 
-        follow(follower)
+        follow(publishing.follower)
+        follow(suspects.follower)

@@ -107,9 +107,9 @@ class Journal:
         changed = [cell for cell, (before, after) in self.changes.items() if before != after]
         if not changed and not operation.reverses:
             raise Refusal(_("There is nothing to change."))
-        operation.lost_authorships = follow_changes(self.subjects, changed)
         operation.last_mention = Mention.objects.aggregate(last=Max("id"))["last"] or 0
         operation.save()
+        follow_changes(operation, self.subjects, changed)
         subjects = ((operation.id, table_of(model), id) for model, ids in self.subjects.items() for id in sorted(ids))
         insert_rows(Subject, ["operation", "table", "row"], subjects)
         changes = ((operation.id, *cell, *values) for cell, values in self.changes.items())

@@ -7,6 +7,7 @@ urlpatterns = [
     path("desk/", review.review, name="review"),
     path("desk/log/", log.log, name="log"),
     path("desk/log/<int:id>/", log.operation, name="operation"),
+    path("desk/log/<int:id>/progress/", log.progress, name="progress"),
     path("desk/works/<int:id>/", works.mentions, name="work"),
     path("desk/works/<int:id>/fields/", works.edit, name="edit"),
     path("desk/works/<int:id>/references/", references.references, name="references"),

@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from portal.catalogue.models import Notice
 from portal.catalogue.models.common import CompactJSON
 
 
@@ -41,6 +42,10 @@ class OperationQuerySet(models.QuerySet["Operation"]):
     def listed(self) -> "OperationQuerySet":
         return self.select_related("user", "reverses", "undone_by").defer("lost_authorships")
 
+    def under_way(self) -> "OperationQuerySet":
+        """Those on collections and uploads that the works, or search, have yet to follow."""
+        return self.filter(id__in=Notice.objects.filter(follower=Backlog.FOLLOWER).values("item"))
+
     def last_id(self) -> int:
         """What a form hands back as `seen`, so that an operation can tell whether a colleague was quicker."""
         return self.aggregate(last=models.Max("id"))["last"] or 0
@@ -65,6 +70,10 @@ class Operation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("desk:operation", args=[self.pk])
+
+    @property
+    def under_way(self) -> bool:
+        return Operation.objects.under_way().filter(id=self.pk).exists()
 
 
 class Subject(models.Model):
@@ -96,3 +105,18 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table} #{self.row} {self.field}"
+
+
+class Backlog(models.Model):
+    """A work that is still to be refreshed after an operation: see portal.desk.publishing."""
+
+    FOLLOWER = "desk"
+
+    operation = models.ForeignKey(Operation, models.CASCADE, related_name="backlog", db_index=False)
+    work = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["operation", "work"], name="backlog_of_operation")]
+
+    def __str__(self) -> str:
+        return f"#{self.work} after {self.operation}"

@@ -10,43 +10,15 @@ from typing import Any
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from portal.bulk import chunks, insert_rows, rows_where
+from portal.bulk import chunks
 from portal.catalogue.merging import merge_works
-from portal.catalogue.models import Author, Authorship, Separation, Venue, Work
+from portal.catalogue.models import Author, Separation, Work
 from portal.desk.cells import CORRECTION, WHOLE_ROW, Cell, model_of, read_cells
-from portal.desk.consequences import AUTHORSHIP_FIELDS
 from portal.desk.errors import Refusal
 from portal.desk.groupings import AUTHORS, VENUES
 from portal.desk.journal import Journal
 from portal.desk.models import Change, Operation
-
-MERGEABLE = (Work, Author, Venue)
-
-
-class Redirects:
-    """Where ids lead at one moment."""
-
-    def __init__(self) -> None:
-        self.known: dict[tuple[Any, int], int] = {}
-
-    def follow(self, model: Any, id: int) -> int:
-        if (model, id) not in self.known:
-            survivor = model.objects.values_list("merged_into", flat=True).get(id=id)
-            self.known[model, id] = self.follow(model, survivor) if survivor else id
-        return self.known[model, id]
-
-    def value(self, table: str, field: str, value: Any) -> Any:
-        if value is None or field.startswith(CORRECTION):
-            return value
-        if field == WHOLE_ROW:
-            return {column: self.value(table, column, stored) for column, stored in value.items()}
-        target = model_of(table)._meta.get_field(field).related_model
-        return self.follow(target, value) if target in MERGEABLE else value
-
-    def cell(self, change: Change) -> Cell:
-        """Corrections go with their work."""
-        row = self.follow(Work, change.row) if change.field.startswith(CORRECTION) else change.row
-        return Cell(change.table, row, change.field)
+from portal.desk.redirects import MERGEABLE, Redirects
 
 
 def reverse(journal: Journal, operation: Operation, changes: Sequence[Change]) -> None:
@@ -63,7 +35,6 @@ def reverse(journal: Journal, operation: Operation, changes: Sequence[Change]) -
     if any(cell.row == survivor for cell, survivor in merges.items()):
         raise _overtaken()
     _write(journal, old)
-    _restore_authorships(operation, Redirects())
     _finish_merges(journal, merges)
 
 
@@ -99,15 +70,6 @@ def _write(journal: Journal, values: dict[Cell, Any]) -> None:
     for (table, field, value), ids in alike.items():
         for chunk in chunks(ids):
             journal.update(model_of(table).objects.filter(id__in=chunk), **{field: value})
-
-
-def _restore_authorships(operation: Operation, redirects: Redirects) -> None:
-    """A name that comes back to a work is the same person as before. The refresh drops those that do not."""
-    lost = {row[0]: dict(zip(AUTHORSHIP_FIELDS, row, strict=True)) for row in operation.lost_authorships}
-    for id in rows_where(Authorship.objects.values_list("id", flat=True), "id", list(lost)):
-        del lost[id]
-    rows = (row | {"author": row["author"] and redirects.follow(Author, row["author"])} for row in lost.values())
-    insert_rows(Authorship, AUTHORSHIP_FIELDS, (list(row.values()) for row in rows))
 
 
 def _finish_merges(journal: Journal, merges: dict[Cell, int]) -> None:

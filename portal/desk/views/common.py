@@ -7,6 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -66,19 +67,22 @@ def attempt(request: Any, operation: Callable[..., Operation], *args: Any, **kwa
             request.seen = Operation.objects.last_id()
         return None
     publish(done)
-    notice = format_html('{}. <a href="{}">{}</a>', done.get_kind_display(), done.get_absolute_url(), _("See or undo"))
-    messages.success(request, notice)
+    level, news = messages.SUCCESS, done.get_kind_display()
+    if done.under_way:
+        level, news = messages.INFO, _("The change has begun")
+    notice = format_html('{}. <a href="{}">{}</a>', news, done.get_absolute_url(), _("See or undo"))
+    messages.add_message(request, level, notice)
     return done
 
 
-def go_on(request: HttpRequest, page: str, *args: int) -> HttpResponse:
-    """Redirect to a page, or back to the one that sent the librarian here."""
+def way_back(request: HttpRequest, page: str, *args: int) -> str:
+    """The address of the page that sent the librarian here, or else of this one."""
     back = request.GET.get("next", "")
-    return (
-        redirect(back)
-        if back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        else redirect(page, *args)
-    )
+    return back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else reverse(page, args=args)
+
+
+def go_on(request: HttpRequest, page: str, *args: int) -> HttpResponse:
+    return redirect(way_back(request, page, *args))
 
 
 def numbers(data: QueryDict, name: str) -> list[int]:

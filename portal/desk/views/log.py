@@ -24,3 +24,8 @@ def operation(request: DeskRequest, id: int) -> HttpResponse:
         return redirect("desk:operation", id)
     context = {"operation": done, "subjects": subjects_of(done), "changes": changes_in(done)}
     return render(request, "desk/operation.html", context)
+
+
+@desk_page
+def progress(request: DeskRequest, id: int) -> HttpResponse:
+    return render(request, "desk/_under_way.html", {"latest": get_object_or_404(Operation.objects.listed(), id=id)})

@@ -168,6 +168,7 @@ def keep_a_collection(desk):
     page.get_by_label("storms.pdf").check()
     desk.press("Remove the selected")
     desk.sees("Documents 2")
+    page.get_by_text("Remove this collection").click()
     desk.press("Remove the collection")
     desk.sees("This collection is removed")
     desk.undo()

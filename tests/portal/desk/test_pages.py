@@ -161,3 +161,19 @@ def test_the_admin_acts_through_the_operations_and_edits_nothing_itself(uploads,
     for page in ("change", "delete"):
         assert administrator.post(f"/admin/catalogue/work/{id_of(A)}/{page}/", {"post": "yes"}).status_code == 403
     assert (state(), Work.objects.public().count()) == (before, 6)
+
+
+def test_the_queue_offers_to_merge_all_the_works_that_a_reference_fits(uploads, librarian):
+    for rival in (C, D):
+        doubt(reference(A, E), reference(A, rival), ambiguous=True)
+    queue = html.fromstring(librarian.get("/desk/?only=ambiguous").text)
+    (comparison,) = queue.xpath("//a[@aria-keyshortcuts='E']/@href")
+    merged = librarian.post(comparison, form_on(librarian.get(comparison), "survivor") | {"action": "merge"})
+    assert merged.url == "/desk/?only=ambiguous"
+    assert len({reference(A, cited).work_id for cited in (C, D, E)}) == 1
+
+
+@pytest.mark.parametrize(("back", "expected"), [("/desk/?skip=2", "/desk/?skip=2"), ("//example.org", "/references/")])
+def test_cancelling_a_fix_leads_back(uploads, librarian, back, expected):
+    page = html.fromstring(librarian.get(f"/desk/mentions/{reference(A, E).id}/fix/", {"next": back}).text)
+    assert page.xpath("//a[.='Cancel']/@href")[0].endswith(expected)
