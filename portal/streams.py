@@ -27,7 +27,7 @@ def read_bytes(name: str) -> bytes:
 @contextmanager
 def on_disk(name: str, suffix: str = "") -> Iterator[Path]:
     """The file, or a copy of standard input ("-") or of a pipe: telling a format takes a pass of its own."""
-    if name != "-" and not Path(name).is_fifo():
+    if name != "-" and not _is_pipe(name):
         yield Path(name)
         return
     with (
@@ -37,6 +37,13 @@ def on_disk(name: str, suffix: str = "") -> Iterator[Path]:
         shutil.copyfileobj(piped, copy)
         copy.flush()
         yield Path(copy.name)
+
+
+def _is_pipe(name: str) -> bool:
+    try:
+        return Path(name).is_fifo()
+    except OSError as error:
+        raise UnreadableFile(f"{error.strerror}.") from error
 
 
 def print_json_lines(rows: Iterable[object]) -> None:
