@@ -1,7 +1,10 @@
 import sys
+from contextlib import suppress
 from typing import Any
 
 from portal.catalogue.models import Source
+from portal.desk import publishing
+from portal.index.interface import IndexUnavailable
 from portal.management import LibraryCommand
 from portal.operations.consistency import find_problems
 
@@ -10,6 +13,8 @@ class Command(LibraryCommand):
     help = "Check that files, rows, counts and indexes agree."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        with suppress(IndexUnavailable):
+            publishing.follower.catch_up()  # while a collection is being hidden, edges lag behind its references
         problems = 0
         for problem in find_problems():
             problems += 1
