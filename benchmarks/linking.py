@@ -2,7 +2,6 @@
 
     python -m benchmarks.linking accuracy DATA [--peers PYTHON] [--sets NAME...]
     python -m benchmarks.linking candidates DATA [--sets NAME...]
-    python -m benchmarks.linking people DATA
     python -m benchmarks.linking scale DATA
 
 PYTHON is an interpreter that has splink and bib-dedupe. `candidates` uses the index that the environment names.
@@ -22,7 +21,6 @@ from pathlib import Path
 import orjson
 
 from linking.matching import CANDIDATE_WORKS, Matching
-from linking.people import Signature, group_people
 from linking.plan import Mention
 from linking.terms import canopy_terms
 from training.linking.sets import Row, as_record, held_out, read_rows, records_of
@@ -128,12 +126,6 @@ def candidates(folder: Path, args: argparse.Namespace) -> None:
         print(f"{name}: batch {in_batch:.4f}, {type(index).__name__} {in_index:.4f} of {len(asked)}")
 
 
-def people(folder: Path, args: argparse.Namespace) -> None:
-    for source in ("acl", "dblp"):
-        rows = [row for row in read_rows(folder, "authors") if row["id"].startswith(source)]
-        print(f"{source}: {f1(group_people([Signature(as_record(row), row['position']) for row in rows]), rows):.3f}")
-
-
 def scale(folder: Path, args: argparse.Namespace) -> None:
     pool = read_rows(folder, "pool")
     for rows in (random.Random(0).sample(pool, len(pool) // 10), pool):
@@ -143,7 +135,7 @@ def scale(folder: Path, args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    jobs = {job.__name__: job for job in (accuracy, candidates, people, scale)}
+    jobs = {job.__name__: job for job in (accuracy, candidates, scale)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("job", choices=jobs)
     parser.add_argument("data", type=Path)
