@@ -1,5 +1,7 @@
 """The requests. A route that takes no argument needs no line here: it is asked for as it is, within PROMPT."""
 
+from typing import Any
+
 from django.contrib import admin
 
 from benchmarks.jobs.job import ACTION, INSTANT, PATIENT, PROMPT, WRITING_OUT, Job, jobs
@@ -52,7 +54,8 @@ DESK = jobs(
     *("/desk/works/{longest_bibliography}/references/", "/desk/compare/?work={top_work}&work={work}"),
     *("/desk/mentions/{reference.id}/fix/", "/desk/mentions/{pdf.id}/add/", "/desk/mentions/{pdf.id}/pages/1/"),
     *("/desk/authors/{top_author}/", "/desk/authors/{author}/?q={name}", "/desk/venues/{top_venue}/"),
-    *("/desk/collections/{top_collection}/", "/desk/files/{catalogue_upload}/remove/", "/desk/log/{desk_operation}/"),
+    *("/desk/collections/{top_collection}/", "/desk/files/{catalogue_upload}/remove/"),
+    *("/desk/log/{desk_operation}/", "/desk/log/{desk_operation}/progress/"),
     *("/works/{work}/report/", "/near-duplicates/{clones.first_id}/{clones.second_id}/", "/accounts/{auth_user}/"),
     *(f"/add/{{top_collection}}/{part}" for part in ("", "progress/", "harvest/", "harvest/progress/", "sites/")),
     *(
@@ -80,32 +83,30 @@ ADDING = [
     *(Job(f"/api/uploads/{{upload}}/{verb}", ACTION, {}) for verb in ("cancel", "retry")),
 ]
 # Each is undone at once. The desk's forms call the same operations.
-CORRECTIONS = [
-    Job(f"/api/corrections/{name}", ACTION, body)
-    for name, body in {
-        "add-reference": {"document": "{reference.cited_in_id}", "text": "{citation}"},
-        "close-report": {"report": "{open_report}"},
-        "confirm-mention": {"mention": "{reference.id}"},
-        "edit-collection": {"collection": "{collection.id}", "settings": {"standing": "1"}},
-        "edit-work": {"work": "{top_work}", "values": {"title": "{misspelt_title}"}},
-        "fix-reference": {"reference": "{reference.id}", "text": "{citation}"},
-        "keep-apart": {"work": "{top_work}", "others": ["{work}"]},
-        "merge-authors": {"survivor": "{top_author}", "others": ["{author}"]},
-        "merge-venues": {"survivor": "{top_venue}", "others": ["{venue}"]},
-        "merge-works": {"survivor": "{top_work}", "others": ["{work}"]},
-        "move-mentions": {"mentions": ["{reference.id}"], "target": "{top_work}"},
-        "relate-works": {"work": "{work}", "type": "edition", "other": "{top_work}"},
-        "remove-collection": {"collection": "{collection.id}"},
-        "remove-mentions": {"mentions": ["{reference.id}"]},
-        "remove-relation": {"relation": "{desk_relation}"},
-        "remove-uploads": {"uploads": ["{upload}"]},
-        "rename-author": {"author": "{top_author}", "name": "{name}"},
-        "rename-venue": {"venue": "{top_venue}", "name": "{title}"},
-        "split-author": {"author": "{authorship.author_id}", "authorships": ["{authorship.id}"]},
-        "split-venue": {"venue": "{spelling.venue_id}", "spellings": ["{spelling.id}"]},
-        "split-work": {"mentions": ["{shared_reference}"]},
-    }.items()
-]
+CORRECTION_BODIES: dict[str, dict[str, Any]] = {
+    "add-reference": {"document": "{reference.cited_in_id}", "text": "{citation}"},
+    "close-report": {"report": "{open_report}"},
+    "confirm-mention": {"mention": "{reference.id}"},
+    "edit-collection": {"collection": "{collection.id}", "settings": {"standing": "1"}},
+    "edit-work": {"work": "{top_work}", "values": {"title": "{misspelt_title}"}},
+    "fix-reference": {"reference": "{reference.id}", "text": "{citation}"},
+    "keep-apart": {"work": "{top_work}", "others": ["{work}"]},
+    "merge-authors": {"survivor": "{top_author}", "others": ["{author}"]},
+    "merge-venues": {"survivor": "{top_venue}", "others": ["{venue}"]},
+    "merge-works": {"survivor": "{top_work}", "others": ["{work}"]},
+    "move-mentions": {"mentions": ["{reference.id}"], "target": "{top_work}"},
+    "relate-works": {"work": "{work}", "type": "edition", "other": "{top_work}"},
+    "remove-collection": {"collection": "{collection.id}"},
+    "remove-mentions": {"mentions": ["{reference.id}"]},
+    "remove-relation": {"relation": "{desk_relation}"},
+    "remove-uploads": {"uploads": ["{upload}"]},
+    "rename-author": {"author": "{top_author}", "name": "{name}"},
+    "rename-venue": {"venue": "{top_venue}", "name": "{title}"},
+    "split-author": {"author": "{authorship.author_id}", "authorships": ["{authorship.id}"]},
+    "split-venue": {"venue": "{spelling.venue_id}", "spellings": ["{spelling.id}"]},
+    "split-work": {"mentions": ["{shared_reference}"]},
+}
+CORRECTIONS = [Job(f"/api/corrections/{name}", ACTION, body) for name, body in CORRECTION_BODIES.items()]
 REQUESTS = [*BROWSING, *REPORTING, *SHARING, *API, *ADDING, *CORRECTIONS, *DESK, *ADMIN]
 
 # Patterns of the routes that have no request, by the reason.

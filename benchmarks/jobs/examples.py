@@ -60,7 +60,7 @@ class Examples:
     def _draw(self, name: str) -> Any:
         if hasattr(self, name):
             return getattr(self, name)()
-        return self._any(apps.get_model(*name.split("_"))._default_manager.all()).pk
+        return self._any(apps.get_model(name.replace("_", "."))._default_manager.all()).pk
 
     def _any(self, rows: QuerySet[Any], kind: str = "") -> Any:
         last = rows.model._default_manager.aggregate(last=Max("pk", default=0))["last"]

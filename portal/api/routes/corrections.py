@@ -40,6 +40,7 @@ class Operation(Schema):
     user: str = Field(alias="user.username")
     created_at: datetime
     reverses_id: int | None
+    under_way: bool = Field(description="Works and search have yet to follow it; ask the log again")
 
 
 class Mention(Schema):

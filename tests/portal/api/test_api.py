@@ -78,6 +78,7 @@ def test_a_correction_a_conflict_and_an_undo(graph):
     librarian, survivor, other = caller(Role.LIBRARIAN), work_of(B).id, work_of(C).id
     seen = librarian.get("/api/corrections").json()["items"][0]["id"]
     merge = send(librarian, "corrections/merge-works", survivor=survivor, others=[other], seen=seen).json()
+    assert merge["under_way"] is False
     assert librarian.get(f"/api/works/{other}").json()["id"] == survivor
     stale = send(librarian, "corrections/edit-work", work=survivor, values={"title": "Late"}, seen=seen)
     assert stale.status_code == 409
