@@ -9,7 +9,10 @@ import orjson
 from benchmarks.costs import CITARIUM, cost_of
 from benchmarks.similarity import sets
 
-COMMANDS = {"similar": (*CITARIUM, "similar"), "datasketch": (sys.executable, "-m", "benchmarks.similarity.minhash")}
+COMMANDS: dict[str, tuple[str | Path, ...]] = {
+    "similar": (*CITARIUM, "similar"),
+    "datasketch": (sys.executable, "-m", "benchmarks.similarity.minhash"),
+}
 
 
 def beside_datasketch(data: Path) -> None:
