@@ -15,7 +15,7 @@ from linking.profile import Profile
 
 FOLDS = 5
 MOST_DRIFT = 0.1
-MEMORY = 0.5  # the weight of each of the model's centres, against 1 for a decision
+MEMORY = 0.25  # the weight of each of the model's centres, against 1 for a decision
 _ODDS_SCALE = 10  # spares the current model's log-odds from regularisation
 
 
