@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from math import log
 
-from linking.scores import DISTINCT, Pair, Scores
+from linking.batch import Pair
+from linking.scores import DISTINCT, Scores
 
 SAMPLE = 8  # members of a cluster that stand for it in a check; half of them for a single newcomer
 MOST_FOR, MOST_AGAINST = 3.0, -6.0  # the most that one pair's log-odds count in a check
@@ -56,6 +57,12 @@ class Clustering:
                 self._unite(a, b)
             else:
                 refused.add(state)
+
+    def add(self, member: int, newcomers: list[int]) -> None:
+        """Put mentions that are in no cluster yet into a member's, unchecked."""
+        cluster = Cluster(newcomers, self._sample(newcomers))
+        self.clusters |= dict.fromkeys(newcomers, cluster)
+        self._unite(self.of(member), cluster)
 
     def settle(self, links: Mapping[Pair, float]) -> None:
         """Take out each new mention that fits another work as well as its own, or better."""

@@ -1,56 +1,20 @@
 """Adaptive matching of a batch, within itself and against a catalogue: canopies, pair scores, checked clusters."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
-from linking.canopies import NEAREST, InvertedIndex, worth_comparing
-from linking.clusters import Clustering
+from linking.batch import Batch, Pair
+from linking.canopies import NEAREST
+from linking.clusters import Cluster, Clustering
+from linking.echoes import find_echoes
+from linking.lookup import Lookup
 from linking.model import PairModel, shipped_model
 from linking.plan import Catalogue, Mention
-from linking.profile import Profile, profiles_of
-from linking.scores import Pair, Scores
-from linking.terms import terms_of
+from linking.scores import Scores
 
-CANDIDATE_WORKS = 6
-
-
-class Batch:
-    """Mentions in an order that depends only on what they say, with their profiles and terms."""
-
-    def __init__(self, mentions: Sequence[Mention]) -> None:
-        rows = sorted(
-            ((profiles_of(mention.record), mention) for mention in mentions), key=lambda row: _order(row[0][0])
-        )
-        self.size = len(rows)  # variants of known works are appended after the new mentions
-        self.profiles = [profiles for profiles, _ in rows]
-        self.mentions = [mention for _, mention in rows]
-        self.terms = [terms_of(profiles) for profiles in self.profiles]
-        self.index = InvertedIndex(self.terms)
-
-    def close(self, pairs: Iterable[Sequence[int]]) -> list[Pair]:
-        """The pairs that are worth scoring."""
-        profiles = self.profiles
-        return [(i, j) for i, j in pairs if _any_close(profiles[i], profiles[j])]
-
-
-def _any_close(ours: list[Profile], theirs: list[Profile]) -> bool:
-    if len(ours) == len(theirs) == 1:
-        return worth_comparing(ours[0], theirs[0])
-    return any(worth_comparing(a, b) for a in ours for b in theirs)
-
-
-def _order(profile: Profile) -> tuple[object, ...]:
-    record = profile.record
-    return (
-        profile.titles[0].letters if profile.titles else "",
-        profile.year or 0,
-        profile.volume or 0,
-        profile.first_page or 0,
-        profile.name_keys,
-        record.get("container-title", ""),
-        record.get("raw", ""),
-    )
+RIVAL = -2.0  # the log-odds with a voice from which another work may suit its echoes
 
 
 class Matching:
@@ -62,11 +26,17 @@ class Matching:
         self.batch = batch = Batch(mentions)
         self.scores = Scores(batch.mentions, batch.profiles, model or shipped_model())
         self.scored: dict[Pair, float] = {}
+        echoes = find_echoes(batch, self.scores)
+        self.voices = np.ones(batch.size, bool)
+        self.voices[[echo for echo, _ in echoes]] = False
         works = self._look_up(catalogue) if catalogue and batch.size else {}
         self.clustering = Clustering(self.scores, works, catalogue.kept_apart(works) if catalogue and works else ())
-        self._score(batch.close(batch.index.pairs().tolist()))
+        self._score(batch.close(batch.index.pairs(among=self.voices).tolist()))
         self.clustering.join(self.links)
         while self._look_past_crowds():
+            self.clustering.join(self.links)
+        if echoes:
+            self._add_echoes(echoes)
             self.clustering.join(self.links)
         self.clustering.settle(self.links)
 
@@ -79,24 +49,14 @@ class Matching:
 
     def _look_up(self, catalogue: Catalogue) -> dict[int, range]:
         """Score the batch against its candidate works. Returns the places of each close work's variants."""
-        batch = self.batch
-        candidates = catalogue.candidates(batch.terms, CANDIDATE_WORKS)
-        wanted = {work for works in candidates for work in works}
-        places = {}
-        for work, variants in sorted(catalogue.variants(wanted).items()) if wanted else ():
-            places[work] = range(len(batch.mentions), len(batch.mentions) + len(variants))
-            batch.mentions += variants
-            batch.profiles += [profiles_of(variant.record) for variant in variants]
-        self._score(
-            batch.close((i, j) for i, works in enumerate(candidates) for work in works for j in places.get(work, ()))
-        )
-        close = {j for _, j in self.scored}
-        return {work: variants for work, variants in places.items() if not close.isdisjoint(variants)}
+        lookup = Lookup(self.batch, catalogue, np.flatnonzero(self.voices).tolist())
+        self._score(lookup.pairs)
+        return lookup.close_works
 
     def _look_past_crowds(self) -> bool:
         """Ask again for clusters so large that their members' nearest items were all their own. True if links came."""
         size = self.batch.size
-        asking, among = np.zeros(size, bool), np.ones(size, bool)
+        asking, among = np.zeros(size, bool), self.voices.copy()
         for cluster in set(self.clustering.clusters.values()):
             if len(members := [member for member in cluster.members if member < size]) > NEAREST // 2:
                 among[members] = False
@@ -110,6 +70,28 @@ class Matching:
         fresh = self.batch.close((i, j) for i, j in pairs if (i, j) not in self.scored and of(i) is not of(j))
         self._score(fresh)
         return any(self.scored[pair] > 0 for pair in fresh)
+
+    def _add_echoes(self, echoes: dict[Pair, float]) -> None:
+        """Put each echo with its voice, and score it against the voice's rivals: a vague one may fit them as well."""
+        of = self.clustering.of
+        heard = defaultdict(list)
+        for echo, voice in echoes:
+            heard[voice].append(echo)
+        rivals: dict[tuple[int, Cluster], tuple[float, int]] = {}
+        for (i, j), log_odds in self.scored.items():
+            if log_odds > RIVAL or self._same_title(i, j):
+                for voice, rival in ((i, j), (j, i)):
+                    if voice in heard and of(voice) is not of(rival):
+                        best = rivals.get((voice, of(rival)), (log_odds, rival))
+                        rivals[voice, of(rival)] = max(best, (log_odds, rival))
+        self._score([(echo, rival) for (voice, _), (_, rival) in rivals.items() for echo in heard[voice]])
+        self.scored |= echoes
+        for voice, members in heard.items():
+            self.clustering.add(voice, members)
+
+    def _same_title(self, i: int, j: int) -> bool:
+        ours, theirs = self.batch.profiles[i][0].titles, self.batch.profiles[j][0].titles
+        return bool(ours and theirs) and ours[0].letters == theirs[0].letters
 
 
 def cluster_labels(mentions: Sequence[Mention], model: PairModel | None = None) -> dict[int, int]:

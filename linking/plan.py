@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, Protocol
 
 from extraction.record import Record
+from linking.profile import Profile, profiles_of
+from linking.terms import terms_of
 
 Origin = Literal["header", "reference", "record"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mention:
     """One description of a work: a file's header, a cited reference or an imported catalogue record."""
 
@@ -18,6 +21,14 @@ class Mention:
     origin: Origin = "record"
     cited_in: int | None = None  # the mention whose bibliography lists this one
     decided: bool = False  # a librarian has merged its work, so the work's mentions may be quite unlike
+
+    @cached_property
+    def profiles(self) -> list[Profile]:
+        return profiles_of(self.record)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return terms_of(self.profiles)
 
 
 class Catalogue(Protocol):

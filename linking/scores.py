@@ -5,13 +5,12 @@ from math import exp
 
 import numpy as np
 
+from linking.batch import Pair
 from linking.distinctions import distinction, only_identifier
 from linking.features import pair_features
 from linking.model import PairModel
 from linking.plan import Mention
 from linking.profile import Profile
-
-Pair = tuple[int, int]
 
 DISTINCT = -100.0  # the log-odds of two mentions that a rule tells apart
 IDENTIFIED = 4.0  # of a bare identifier and a record that has it

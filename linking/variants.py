@@ -6,8 +6,6 @@ import orjson
 
 from extraction.record import Record
 from linking.plan import Mention
-from linking.profile import profiles_of
-from linking.terms import terms_of
 
 MOST_VARIANTS = 8
 _FIELDS = ("raw", "title", "author", "container-title", "issued", "volume", "issue", "page", "DOI")
@@ -24,9 +22,9 @@ def select_variants(mentions: Sequence[Mention]) -> list[Mention]:
         return list(mentions)
     choices: dict[tuple[frozenset[str], tuple[object, ...]], tuple[Mention, int]] = {}
     for mention in sorted(mentions, key=lambda m: (m.origin == "reference", content_key(m.record), m.id)):
-        profiles = profiles_of(mention.record)
-        said = frozenset(terms_of(profiles)), (profiles[0].marks, profiles[0].volume, profiles[0].kind)
-        choices.setdefault(said, (mention, profiles[0].completeness + 3 * (mention.origin != "reference")))
+        profile = mention.profiles[0]
+        said = frozenset(mention.terms), (profile.marks, profile.volume, profile.kind)
+        choices.setdefault(said, (mention, profile.completeness + 3 * (mention.origin != "reference")))
     chosen: list[Mention] = []
     covered: set[str] = set()
     # Novelty is capped, or garbled strings would crowd out the sound ones; not so in a work that a librarian merged.

@@ -9,10 +9,10 @@ from typing import cast
 
 from extraction.names import split_name
 from extraction.record import Record
+from linking.batch import Batch
 from linking.canopies import worth_comparing
 from linking.distinctions import distinction
 from linking.forms import with_parsed_fields
-from linking.matching import Batch
 from linking.plan import Mention
 from linking.profile import Profile
 from training.linking.citing import Fields, misparsed
