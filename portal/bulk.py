@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
+import orjson
 from django.db import connections, models, router
 
 T = TypeVar("T")
 
-CHUNK = 5000  # well under SQLite's limit on a statement's parameters
+CHUNK = 5000  # well under SQLite's limit on a statement's parameters, and quick to hold in memory
 PLAIN_FIELDS = (
     models.BooleanField,
     models.CharField,
@@ -17,6 +18,23 @@ PLAIN_FIELDS = (
     models.IntegerField,
     models.TextField,
 )
+
+
+@models.ForeignObject.register_lookup
+@models.Field.register_lookup
+class Among(models.Lookup):  # type: ignore[type-arg]
+    """`field__among=values` is `__in` for plain values, sent as one parameter. Django prepares none of them."""
+
+    lookup_name = "among"
+    prepare_rhs = False
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        column, parameters = self.process_lhs(compiler, connection)
+        return f"{column} IN (SELECT value FROM json_each(%s))", [*parameters, orjson.dumps(list(self.rhs)).decode()]
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        column, parameters = self.process_lhs(compiler, connection)
+        return f"{column} = ANY(%s)", [*parameters, list(self.rhs)]
 
 
 def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
@@ -28,7 +46,7 @@ def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
 def rows_where(rows: models.QuerySet[Any, T], field: str, values: Iterable[object]) -> Iterator[T]:
     """`rows.filter(field__in=values)` for any number of values."""
     for chunk in chunks(values):
-        yield from rows.filter(**{f"{field}__in": chunk})
+        yield from rows.filter(**{f"{field}__among": chunk})
 
 
 def insert_rows(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -13,7 +13,7 @@ from linking.person_names import PersonName, person_name, with_initial
 from portal.bulk import chunks, insert_rows, rows_where, update_rows
 from portal.catalogue.changes import graph_change
 from portal.catalogue.display_names import fullest_name, name_authors
-from portal.catalogue.edges import sync_edges
+from portal.catalogue.edges import sync_self_citations
 from portal.catalogue.followers import Topic, announce
 from portal.catalogue.identities import assign_owners, heirs
 from portal.catalogue.models import Author, Authorship, Standing, Work
@@ -91,7 +91,7 @@ def authors_changed(works: Collection[int]) -> None:
 
 def _follow(works: Collection[int]) -> None:
     """Who wrote a work decides which of its citations are self-citations."""
-    sync_edges(works)
+    sync_self_citations(works)
     announce(Topic.LINKS, works)
 
 

@@ -4,13 +4,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from linking import plan
-from linking.terms import canopy_terms
 from portal.bulk import rows_where
-from portal.catalogue.descriptions import load_mentions
 from portal.catalogue.followers import Topic
+from portal.catalogue.loading import load_mentions
 from portal.catalogue.models import Separation, Work
-from portal.index.interface import Entry, Schema
+from portal.index.interface import Entry, Index, Schema
 from portal.index.work_index import WorkIndex
+
+RAREST_TERMS = 16
+LEAST_SHARE = 0.25  # of the best candidate's score
 
 
 def load_variants(works: Collection[int]) -> dict[int, list[plan.Mention]]:
@@ -28,7 +30,7 @@ def mentions_by_work(ids: Mapping[int, Sequence[int]]) -> dict[int, list[plan.Me
 
 
 def canopy_entry(work: int, variants: Sequence[plan.Mention]) -> Entry:
-    terms = {term for mention in variants for term in canopy_terms(mention.record)}
+    terms = {term for mention in variants for term in mention.terms}
     return {"id": work, "terms": " ".join(sorted(terms))}
 
 
@@ -39,11 +41,15 @@ def _entries(works: Sequence[int]) -> Iterator[Entry]:
 canopy_index = WorkIndex("canopies", Schema(version=1, words=["terms"]), _entries, [Topic.DESCRIPTION])
 
 
+def similar_works(index: Index, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
+    return index.similar("terms", queries, limit, RAREST_TERMS, LEAST_SHARE)
+
+
 class StoredCatalogue:
     """Implements `linking.plan.Catalogue`."""
 
     def candidates(self, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
-        return canopy_index.current().similar("terms", queries, limit)
+        return similar_works(canopy_index.current(), queries, limit)
 
     def variants(self, works: Collection[int]) -> dict[int, list[plan.Mention]]:
         return load_variants(works)

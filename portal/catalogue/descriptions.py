@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import starmap
 from operator import attrgetter
 from typing import cast
 
@@ -14,8 +13,9 @@ from extraction.record import Record, year_of
 from linking import plan
 from linking.description import describe
 from linking.variants import select_variants
-from portal.bulk import insert_rows, rows_where, update_rows
+from portal.bulk import insert_rows, update_rows
 from portal.catalogue.authors import record_authorships
+from portal.catalogue.loading import load_mentions
 from portal.catalogue.models import Holding, Mention, Origin, Standing, Work
 from portal.catalogue.naming import Printed, names_following
 from portal.catalogue.venues import venue_name, venues_named
@@ -29,7 +29,7 @@ FIELDS = ["record", "provenance", "variants", "title", "year", "venue_id", "held
 
 def describe_works(ids: Sequence[int]) -> None:
     evidence, answers = _evidence(ids), _answers(ids)
-    works = list(Work.objects.filter(id__in=ids).only("corrections"))
+    works = list(Work.objects.filter(id__among=ids).only("corrections"))
     for work in works:
         # Only the best-standing mentions speak, so that nothing hidden shows in a public work.
         work.standing = max(evidence[work.id], default=int(Standing.WITHDRAWN))
@@ -74,12 +74,14 @@ def _evidence(works: Sequence[int]) -> dict[int, dict[int, list[plan.Mention]]]:
         output_field=Work._meta.get_field("standing"),
     )
     rank = Window(RowNumber(), partition_by=["work", "origin", standing], order_by="id")
-    ranked = Mention.objects.filter(work__in=works).exclude(origin=Origin.LOOKUP).annotate(standing=standing, rank=rank)
+    ranked = (
+        Mention.objects.filter(work__among=works).exclude(origin=Origin.LOOKUP).annotate(standing=standing, rank=rank)
+    )
     heard = ranked.filter(Q(rank__lte=REFERENCES_HEARD) | Q(cited_in=None))
     places = {id: (work, standing) for id, work, standing in heard.values_list("id", "work", "standing")}
 
     evidence: dict[int, dict[int, list[plan.Mention]]] = defaultdict(dict)
-    for mention in load_mentions(sorted(places)):
+    for mention in load_mentions(places):
         work, mention_standing = places[mention.id]
         evidence[work].setdefault(mention_standing, []).append(mention)
     return evidence
@@ -88,22 +90,19 @@ def _evidence(works: Sequence[int]) -> dict[int, dict[int, list[plan.Mention]]]:
 def _answers(works: Sequence[int]) -> dict[int | None, list[Mention]]:
     """What outside databases said. It only fills gaps: it makes no work held or public."""
     answers = defaultdict(list)
-    for answer in Mention.objects.public().filter(work__in=works, cited_in=None, origin=Origin.LOOKUP).order_by("id"):
+    for answer in (
+        Mention.objects.public().filter(work__among=works, cited_in=None, origin=Origin.LOOKUP).order_by("id")
+    ):
         answers[answer.work_id].append(answer)
     return answers
 
 
-def load_mentions(ids: Sequence[int]) -> list[plan.Mention]:
-    rows = Mention.objects.order_by("id").values_list("id", "record", "origin", "cited_in", "decided")
-    return list(starmap(plan.Mention, rows_where(rows, "id", ids)))
-
-
 def _place_in_collections(works: Sequence[int]) -> None:
     held = Mention.objects.describing().filter(
-        work__in=works,
+        work__among=works,
         removed=False,
         source__uploads__removed=False,
         source__uploads__collection__standing__gte=Standing.HIDDEN,
     )
-    Holding.objects.filter(work__in=works).delete()
+    Holding.objects.filter(work__among=works).delete()
     insert_rows(Holding, ["work", "collection"], set(held.values_list("work", "source__uploads__collection")))

@@ -1,9 +1,8 @@
 """Citations, derived from references; and counts, derived from citations."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
-from django.db.models import Func, IntegerField, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, QuerySet, Subquery
 
 from portal.bulk import chunks, insert_rows, rows_where
 from portal.catalogue.followers import Topic, announce
@@ -16,28 +15,50 @@ FIELDS = ["citing", "cited", "year", "self_citation"]
 def sync_edges(works: Collection[int]) -> None:
     """Make the citations from and to these works match the public references, and recount what changed."""
     wanted = wanted_edges(works)
-    rows = Citation.objects.values_list("id", *FIELDS)
-    stored = {tuple(row[1:]): row[0] for side in ("citing", "cited") for row in rows_where(rows, side, works)}
+    rows = Citation.objects.values_list(*FIELDS, "id")
+    stored = {row[:-1]: row[-1] for side in ("citing", "cited") for row in rows_where(rows, side, works)}
     for chunk in chunks(stored[edge] for edge in stored.keys() - wanted):
-        Citation.objects.filter(id__in=chunk).delete()
-    insert_rows(Citation, FIELDS, sorted(wanted - stored.keys(), key=lambda edge: edge[:2]))
+        Citation.objects.filter(id__among=chunk).delete()
+    _insert(wanted - stored.keys())
     recount({edge[1] for edge in wanted ^ stored.keys()})
 
 
+def add_edges(references: Collection[int]) -> None:
+    """Add the citations that newly linked references make, without reading all others of the same works."""
+    stored = Citation.objects.filter(citing=OuterRef("cited_in__work"), cited=OuterRef("work"))
+    new = set(rows_where(_edges().exclude(Exists(stored)), "id", references))
+    _insert(new)
+    recount({edge[1] for edge in new})
+
+
+def sync_self_citations(works: Collection[int]) -> None:
+    """Follow a change of who wrote these works."""
+    wrong = Citation.objects.exclude(self_citation=_share_author("citing", "cited")).values_list("id", "cited")
+    flipped = dict(row for side in ("citing", "cited") for row in rows_where(wrong, side, works))
+    for chunk in chunks(flipped):
+        Citation.objects.filter(id__among=chunk).update(self_citation=~F("self_citation"))
+    recount(set(flipped.values()))
+
+
 def wanted_edges(works: Collection[int]) -> set[Edge]:
-    references = Mention.objects.public().values_list("cited_in__work", "work", "cited_in__work__year")
-    links = {
-        (citing, cited, year)
-        for side in ("cited_in__work", "work")
-        for citing, cited, year in rows_where(references, side, works)
-        if citing and cited and citing != cited
-    }
-    people = defaultdict(set)
-    authorships = Authorship.objects.values_list("work", "author")
-    for work, author in rows_where(authorships, "work", {work for link in links for work in link[:2]}):
-        if author:
-            people[work].add(author)
-    return {(citing, cited, year, not people[citing].isdisjoint(people[cited])) for citing, cited, year in links}
+    return {edge for side in ("cited_in__work", "work") for edge in rows_where(_edges(), side, works)}
+
+
+def _edges() -> QuerySet[Mention, Edge]:
+    """The edge that each public reference makes."""
+    linked = Mention.objects.public().filter(work__isnull=False, cited_in__work__isnull=False)
+    return linked.exclude(work=F("cited_in__work")).values_list(
+        "cited_in__work", "work", "cited_in__work__year", _share_author("cited_in__work", "work")
+    )
+
+
+def _share_author(citing: str, cited: str) -> Exists:
+    signed = Authorship.objects.filter(work=OuterRef(citing), author__authorships__work=OuterRef(cited))
+    return Exists(signed)
+
+
+def _insert(edges: Iterable[Edge]) -> None:
+    insert_rows(Citation, FIELDS, sorted(edges, key=lambda edge: edge[:2]))
 
 
 def received_counts() -> dict[str, Subquery]:
@@ -52,5 +73,5 @@ def received_counts() -> dict[str, Subquery]:
 
 def recount(works: Collection[int]) -> None:
     for chunk in chunks(works):
-        Work.objects.filter(id__in=chunk).update(**received_counts())
+        Work.objects.filter(id__among=chunk).update(**received_counts())
     announce(Topic.LINKS, works)

@@ -11,12 +11,13 @@ from linking import plan
 from linking.variants import select_variants
 from portal.bulk import chunks, rows_where
 from portal.catalogue.authors import regroup
-from portal.catalogue.canopies import canopy_entry, canopy_index, mentions_by_work
+from portal.catalogue.batches import in_batches
+from portal.catalogue.canopies import canopy_entry, canopy_index, mentions_by_work, similar_works
 from portal.catalogue.changes import graph_change, graph_lock
-from portal.catalogue.descriptions import load_mentions
 from portal.catalogue.edges import recount
 from portal.catalogue.identities import assign_owners, heirs
-from portal.catalogue.inclusion import BATCH_SIZE, plan_for, save_doubts, save_links
+from portal.catalogue.inclusion import plan_for, retry_set_aside, save_doubts, save_links
+from portal.catalogue.loading import load_mentions
 from portal.catalogue.merging import merge_works
 from portal.catalogue.models import Authorship, Doubt, Mention, Separation, Work
 from portal.catalogue.refresh import refresh_works
@@ -37,6 +38,7 @@ def relink(progress: Callable[[int], None] = lambda count: None) -> int:
                 recount(works)
             for blocks in chunks(sorted(set(Authorship.objects.values_list("block", flat=True))), 1000):
                 regroup(blocks)
+    retry_set_aside()
     return moved
 
 
@@ -68,8 +70,8 @@ class Draft:
                 anchored[self.anchors[mention.id]].append(mention)
                 self.members[self.anchors[mention.id]].append(mention.id)
             self._represent(anchored, gone=[])
-            for ids in chunks((id for id in self.previous if id not in self.anchors), BATCH_SIZE):
-                self._include(load_mentions(ids))
+            for ids in in_batches(Mention.objects.exclude(work=None)):
+                self._include(load_mentions(id for id in ids if id not in self.anchors))
                 progress(len(ids))
         finally:
             self.index.drop()
@@ -98,7 +100,7 @@ class Draft:
         self.index.write(starmap(canopy_entry, self.variants(evidence).items()), gone)
 
     def candidates(self, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
-        return self.index.similar("terms", queries, limit)
+        return similar_works(self.index, queries, limit)
 
     def variants(self, works: Collection[int]) -> dict[int, list[plan.Mention]]:
         return mentions_by_work({work: self.representatives[work] for work in works})

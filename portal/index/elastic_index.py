@@ -9,7 +9,7 @@ from elasticsearch import Elasticsearch
 
 from portal.bulk import chunks
 from portal.index.interface import (
-    RAREST_TERMS,
+    KEY_MARK,
     AllOf,
     AnyOf,
     Entry,
@@ -102,18 +102,22 @@ class ElasticIndex:
                 return list(dict.fromkeys(ids))  # a write between two requests can repeat an entry
             body["search_after"] = places[-1]
 
-    def similar(self, field: str, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
+    def similar(
+        self, field: str, queries: Sequence[Sequence[str]], limit: int, rarest: int = 10, least_share: float = 0.0
+    ) -> list[list[int]]:
         def search(terms: Sequence[str]) -> Json:
             like = {
                 "fields": [field],
                 "like": " ".join(dict.fromkeys(terms)),
-                "max_query_terms": RAREST_TERMS,
+                "max_query_terms": rarest,
                 # The defaults ignore the very terms that identify a work: those that are rare.
                 "min_term_freq": 1,
                 "min_doc_freq": 1,
                 "minimum_should_match": 1,
             }
-            return {"query": {"more_like_this": like}, "size": limit, "track_total_hits": False}
+            keys = {"match": {field: " ".join(term for term in terms if KEY_MARK in term)}}
+            query = {"bool": {"should": [{"more_like_this": like}, keys]}}
+            return {"query": query, "size": limit, "track_total_hits": False}
 
         found = []
         for chunk in chunks(queries, ITEMS_PER_REQUEST):
@@ -121,7 +125,8 @@ class ElasticIndex:
             for reply in self._request("POST", "/_msearch", lines)["responses"]:
                 if "error" in reply:
                     raise IndexUnavailable(str(reply["error"]))
-                found.append(_ids(reply))
+                hits = reply["hits"]["hits"]
+                found.append([int(hit["_id"]) for hit in hits if hit["_score"] >= least_share * hits[0]["_score"]])
         return found
 
     def _bulk(self, lines: list[Json]) -> None:

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 Entry = dict[str, Any]  # `id`, and a value or a list of values for any field of the schema
 Counts = dict[Any, int]  # how many matches have each value of a field
 
-RAREST_TERMS = 10  # how many of a query's terms `similar` searches with
+KEY_MARK = "_"
 
 
 class IndexUnavailable(Exception):
@@ -109,5 +109,10 @@ class Index(Protocol):
     def all_ids(self, query: Query, order: str | None = None) -> list[int]:
         """Every match, ordered as by `search`."""
 
-    def similar(self, field: str, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
-        """For each list of terms, the entries that best match the rarest of them."""
+    def similar(
+        self, field: str, queries: Sequence[Sequence[str]], limit: int, rarest: int = 10, least_share: float = 0.0
+    ) -> list[list[int]]:
+        """For each list of terms, the entries that best match the `rarest` of them; one with KEY_MARK counts double.
+
+        Entries that score less than `least_share` of the best one are left out.
+        """

@@ -11,7 +11,7 @@ import tantivy
 from tantivy import Occur
 
 from portal.index.interface import (
-    RAREST_TERMS,
+    KEY_MARK,
     AllOf,
     AnyOf,
     Counts,
@@ -29,6 +29,9 @@ from portal.index.interface import (
 
 WRITER_BYTES = 64_000_000
 VALUES_PER_SEGMENT = 1000
+# A term in more entries than this costs much and tells little, so `similar` uses it only for want of rarer ones.
+COMMON_TERM = 1000
+FEWEST_TERMS = 4
 
 
 @lru_cache(maxsize=4)
@@ -118,14 +121,22 @@ class TantivyIndex:
         return _ids(searcher, found)
 
     @_failures_reported()
-    def similar(self, field: str, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
+    def similar(
+        self, field: str, queries: Sequence[Sequence[str]], limit: int, rarest: int = 10, least_share: float = 0.0
+    ) -> list[list[int]]:
         searcher = self._index().searcher()
         frequency = cache(lambda term: searcher.doc_freq(field, term))
 
+        @cache
+        def clause(term: str) -> tuple[Occur, tantivy.Query]:
+            return Occur.Should, self._compile(Term(field, term, 2 if KEY_MARK in term else 1))
+
         def search(terms: Sequence[str]) -> list[int]:
-            rarest = sorted(filter(frequency, dict.fromkeys(terms)), key=frequency)[:RAREST_TERMS]
-            clauses = [(Occur.Should, tantivy.Query.term_query(self.schema, field, term, "freq")) for term in rarest]
-            return _ids(searcher, searcher.search(tantivy.Query.boolean_query(clauses), limit, count=False))
+            asked = sorted(filter(frequency, dict.fromkeys(terms)), key=frequency)[:rarest]
+            asked[FEWEST_TERMS:] = [term for term in asked[FEWEST_TERMS:] if frequency(term) <= COMMON_TERM]
+            found = searcher.search(tantivy.Query.boolean_query(list(map(clause, asked))), limit, count=False)
+            scores = [score for score, _ in found.hits]
+            return _ids(searcher, found)[: sum(score >= least_share * scores[0] for score in scores)]
 
         return [search(terms) if searcher.num_docs else [] for terms in queries]
 

@@ -46,7 +46,7 @@ def _rows() -> Iterator[str]:
     counts = {f"true_{field}": count for field, count in received_counts().items()}
     counted = Work.objects.annotate(**counts)
     checks = {
-        "Mention {} has no work.": Mention.objects.filter(work=None, source__state=Source.State.DONE),
+        "Mention {} has no work. Run `relink`.": Mention.objects.filter(work=None, source__state=Source.State.DONE),
         "Mention {} belongs to a work that was merged away.": Mention.objects.filter(work__merged_into__isnull=False),
         "Work {} is shown but has no mention.": Work.objects.filter(mentions=None, standing__gt=Standing.WITHDRAWN),
         "Work {} is not shown but has a public mention.": Work.objects.filter(

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from portal.catalogue import inclusion
+from portal.catalogue import batches, inclusion
 from portal.catalogue.canopies import canopy_index
 from portal.catalogue.catching_up import catch_up
 from portal.catalogue.changes import graph_change
@@ -70,7 +70,7 @@ def test_a_hidden_collection_adds_nothing_to_public_works(client):
 
 @pytest.mark.parametrize(("seed", "batch_size"), [(0, 5000), (1, 5000), (2, 7), (3, 2)])
 def test_a_random_graph_comes_out_whole_in_any_batches(seed, batch_size, monkeypatch):
-    monkeypatch.setattr(inclusion, "BATCH_SIZE", batch_size)
+    monkeypatch.setattr(batches, "BATCH_SIZE", batch_size)
     chance = random.Random(seed)
     papers = [(invented(n), [invented(chance.randrange(14)) for _ in range(5)]) for n in range(6)]
     for paper, cites in chance.sample(papers, len(papers)):

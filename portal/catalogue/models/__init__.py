@@ -1,5 +1,5 @@
 from portal.catalogue.models.common import Access, Standing
-from portal.catalogue.models.graph import Citation, Doubt, Holding, Mention, Origin, Separation, Work
+from portal.catalogue.models.graph import Citation, Doubt, Holding, Mention, MentionQuerySet, Origin, Separation, Work
 from portal.catalogue.models.names import Author, Authorship, Venue, VenueName
 from portal.catalogue.models.news import Notice
 from portal.catalogue.models.sources import Collection, FullText, Source, Upload
@@ -14,6 +14,7 @@ __all__ = [
     "FullText",
     "Holding",
     "Mention",
+    "MentionQuerySet",
     "Notice",
     "Origin",
     "Separation",

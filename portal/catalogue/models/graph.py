@@ -89,6 +89,7 @@ class Mention(models.Model):
     work = models.ForeignKey(Work, models.PROTECT, null=True, blank=True, related_name="mentions", db_index=False)
     score = models.FloatField(default=0)
     reason = models.TextField(blank=True)
+    set_aside = models.BooleanField(db_default=False, help_text="Linking failed on it, so it waits for `relink`.")
 
     objects = MentionQuerySet.as_manager()
 

@@ -9,8 +9,10 @@ from linking import plan
 from linking.variants import select_variants
 from portal.bulk import chunks, update_rows
 from portal.catalogue.authors import authors_changed
-from portal.catalogue.descriptions import REFERENCES_HEARD, load_mentions
-from portal.catalogue.inclusion import BATCH_SIZE, plan_for
+from portal.catalogue.batches import BATCH_SIZE
+from portal.catalogue.descriptions import REFERENCES_HEARD
+from portal.catalogue.inclusion import plan_for
+from portal.catalogue.loading import load_mentions
 from portal.catalogue.models import Author, Authorship, Mention, Work
 from portal.desk.cells import table_of
 from portal.desk.journal import Journal
@@ -62,7 +64,8 @@ class PartedWorks:
         self.known = {work: select_variants(load_mentions(ids)) for work, ids in heard.items() if ids}
 
     def candidates(self, queries: Sequence[Sequence[str]], limit: int) -> list[list[int]]:
-        return [sorted(self.known) for _ in queries]
+        terms = {work: {term for variant in known for term in variant.terms} for work, known in self.known.items()}
+        return [sorted(terms, key=lambda work: (-len(terms[work].intersection(query)), work)) for query in queries]
 
     def variants(self, works: Collection[int]) -> dict[int, list[plan.Mention]]:
         return {work: self.known[work] for work in works}
