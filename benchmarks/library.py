@@ -6,13 +6,13 @@ Rows are written directly, as linking would have left them. The search index is 
 """
 
 import argparse
-import gzip
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ from extraction.record import Name, Record, issued_in, name_text, year_of
 from linking.people import block_key
 from linking.venues import venue_key
 from portal.cli import load_django
+from training.data_files import iter_lines
 
 COLLECTIONS = 8
 CITATIONS_PER_WORK = 1_000_000 / 230_000
@@ -33,8 +34,10 @@ Edges = list[tuple[int, int]]
 
 
 def read_pool(path: Path, limit: int) -> dict[int, Record]:
-    with gzip.open(path) as lines:
-        return {id: _record(orjson.loads(line)) for id, line in enumerate(islice(lines, limit), 1)}
+    """A random sample in the pool's order, so that a tenth is as varied as the whole."""
+    lines = list(iter_lines(path))
+    chosen = sorted(Random(0).sample(range(len(lines)), min(limit, len(lines))))
+    return {id: _record(orjson.loads(lines[number])) for id, number in enumerate(chosen, 1)}
 
 
 def _record(row: dict[str, Any]) -> Record:

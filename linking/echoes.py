@@ -32,6 +32,7 @@ def _crowds(batch: Batch) -> list[list[int]]:
         if len(places := list(run)) > 1:
             for i in places:
                 # A twin in another language may lead to works that the voice does not.
-                if (author := profiles[i].first_author) and len(batch.profiles[i]) == 1:
-                    crowds[title, author.family, profiles[i].marks].append(i)
+                if len(batch.profiles[i]) == 1:
+                    author = profiles[i].first_author
+                    crowds[title, author and author.family, profiles[i].marks].append(i)
     return [sorted(crowd, key=lambda i: -profiles[i].completeness) for crowd in crowds.values() if len(crowd) > 1]
