@@ -22,8 +22,9 @@ class Lookup:
         self.canopies = {i: works[:FIRST_WORKS] for i, works in candidates.items()}
         self._compare(self.canopies)
         # A new work has only strangers for candidates. The rest are worth a look where a work has look-alikes,
-        # or where no author's name has helped to rank them.
-        unsure = {i for i, _ in self.pairs} | {i for i in asking if not batch.profiles[i][0].first_author}
+        # or where no author and year have helped to rank them.
+        vague = (i for i in asking if not (batch.profiles[i][0].first_author and batch.profiles[i][0].year))
+        unsure = {*vague, *(i for i, _ in self.pairs)}
         self._compare({i: candidates[i][FIRST_WORKS:] for i in sorted(unsure)})
         self.canopies |= {i: candidates[i] for i in unsure}
 

@@ -26,7 +26,7 @@ class Matching:
         self.batch = batch = Batch(mentions)
         self.scores = Scores(batch.mentions, batch.profiles, model or shipped_model())
         self.scored: dict[Pair, float] = {}
-        echoes = find_echoes(batch, self.scores)
+        self.echoes = echoes = find_echoes(batch, self.scores)
         self.voices = np.ones(batch.size, bool)
         self.voices[[echo for echo, _ in echoes]] = False
         works = self._look_up(catalogue) if catalogue and batch.size else {}

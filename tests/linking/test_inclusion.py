@@ -79,3 +79,30 @@ def test_many_bare_dois_join_their_work():
     library = Library()
     library.add(JOURNAL | {"DOI": "10.5555/jco.22.310"}, *[{"DOI": "10.5555/JCO.22.310"}] * 80)
     assert len(library.works()) == 1
+
+
+def test_repeated_citations_ask_the_catalogue_once():
+    library = Library()
+    library.add(JOURNAL, OTHER)
+    asked, candidates = [], library.candidates
+    library.candidates = lambda queries, limit: asked.extend(queries) or candidates(queries, limit)
+    library.add(*[JOURNAL, ABBREVIATED] * 10)
+    assert len(asked) == 1
+    assert library.works() == [[0, *range(2, 22)], [1]]
+
+
+def test_a_vague_reference_stays_ambiguous_beside_a_full_one():
+    library = Library()
+    later = JOURNAL | record(year=2017, volume="24", issue="1", page="20-41")
+    library.add(JOURNAL, JOURNAL, later, later)
+    library.add(JOURNAL, later, BARE)
+    assert library.works() == [[0, 1, 4], [2, 3, 5], [6]]
+
+
+def test_a_work_is_found_behind_its_look_alikes():
+    library = Library()
+    sequels = [JOURNAL | {"title": f"{TITLE}. Part {part}"} for part in range(1, 9)]
+    library.add(*sequels)
+    library.candidates = lambda queries, limit: [sorted(library.kept)[:limit] for _ in queries]
+    library.add(sequels[-1])
+    assert library.work_of[8] == library.work_of[7] != library.work_of[6]

@@ -9,8 +9,10 @@ from portal.catalogue.catching_up import catch_up
 from portal.catalogue.changes import graph_change
 from portal.catalogue.descriptions import REFERENCES_HEARD
 from portal.catalogue.merging import merge_works
-from portal.catalogue.models import Citation, Collection, Mention, Standing, Work
+from portal.catalogue.models import Citation, Collection, Mention, Source, Standing, Work
 from portal.catalogue.refresh import refresh_sources, refresh_works
+from portal.catalogue.relinking import relink
+from portal.index.interface import IndexUnavailable
 from portal.operations.consistency import find_problems
 from tests.support.catalogue import add_paper, invented, titled_edges, work_of
 
@@ -93,3 +95,54 @@ def test_later_references_find_a_work_by_its_corrected_description():
         refresh_works([Work.objects.get().id])
     add_paper(A, cites=[B])
     assert (work_of(B).held, work_of(B).citation_count) == (True, 1)
+
+
+def test_a_backlog_is_batched_by_title(monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_SIZE", 3)
+    for record in (A, B, {"raw": "Untitled"}, A | {"title": A["title"].upper()}, B, B, A):
+        add_paper(record, link=False)
+    titles = dict(Mention.objects.values_list("id", "record__title"))
+    found = [{(titles[id] or "").lower() for id in ids} for ids in batches.in_batches(Mention.objects.all())]
+    assert found == [{title} for title in sorted([A["title"].lower(), B["title"].lower()])] + [{""}]
+
+
+def test_a_record_that_makes_linking_fail_is_set_aside_until_relinking(monkeypatch, caplog):
+    def plan_unless_b(mentions, catalogue, plan_for=inclusion.plan_for):
+        if any(mention.record == B for mention in mentions):
+            raise ValueError
+        return plan_for(mentions, catalogue)
+
+    with monkeypatch.context() as faulty:
+        faulty.setattr(inclusion, "plan_for", plan_unless_b)
+        source = add_paper(A, cites=[B, C], name="odd.txt").source
+    source.refresh_from_db()
+    assert titled_edges() == {(A["title"], C["title"])}
+    assert (source.state, source.warnings) == (Source.State.DONE, [inclusion.SET_ASIDE])
+    assert B["title"] in caplog.text
+    assert "odd.txt" in caplog.text
+    assert "Run `relink`" in next(find_problems())
+
+    relink()
+    catch_up()
+    source.refresh_from_db()
+    assert titled_edges() == {(A["title"], B["title"]), (A["title"], C["title"])}
+    assert source.warnings == list(find_problems()) == []
+
+
+def test_an_outage_sets_nothing_aside(monkeypatch):
+    def down(*arguments):
+        raise IndexUnavailable
+
+    monkeypatch.setattr(inclusion, "plan_for", down)
+    with pytest.raises(IndexUnavailable):
+        add_paper(A, cites=[B])
+    assert not Mention.objects.filter(set_aside=True).exists()
+
+
+def test_a_much_cited_work_tells_its_authors_own_citations():
+    for number in range(REFERENCES_HEARD):
+        add_paper(invented(100 + number), cites=[A], link=False)
+    add_paper(B)
+    add_paper(C | {"author": A["author"]}, cites=[A, A])
+    assert (work_of(A).citation_count, work_of(A).independent_count) == (REFERENCES_HEARD + 1, REFERENCES_HEARD)
+    assert list(find_problems()) == []

@@ -98,6 +98,13 @@ def test_similar_finds_entries_by_terms_that_occur_once(index):
     assert index.similar("text", queries, 1) == [[1], [3], [], []]
 
 
+def test_similar_counts_a_key_double_and_drops_weak_matches(index):
+    index.write([{"id": 5, "text": "p_7 heron"}, {"id": 6, "text": "otter mink"}, {"id": 7, "text": "aa bb cc dd"}])
+    assert index.similar("text", [["otter", "p_7"]], 5) == [[5, 6]]
+    assert index.similar("text", [["aa", "bb", "cc", "dd", "otter"]], 5) == [[7, 6]]
+    assert index.similar("text", [["aa", "bb", "cc", "dd", "otter"]], 5, least_share=0.5) == [[7]]
+
+
 def test_a_lost_index_says_so_and_is_not_made_again_empty(index):
     index.drop()
     with pytest.raises(IndexUnavailable):
