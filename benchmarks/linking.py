@@ -1,10 +1,9 @@
-"""Linking's accuracy, candidate recall and speed on the labelled sets.
+"""Linking's accuracy and speed on the labelled sets.
 
     python -m benchmarks.linking accuracy DATA [--peers PYTHON] [--sets NAME...]
-    python -m benchmarks.linking candidates DATA [--sets NAME...]
     python -m benchmarks.linking scale DATA
 
-PYTHON is an interpreter that has splink and bib-dedupe. `candidates` uses the index that the environment names.
+PYTHON is an interpreter that has splink and bib-dedupe.
 """
 
 import argparse
@@ -20,10 +19,7 @@ from pathlib import Path
 
 import orjson
 
-from linking.matching import CANDIDATE_WORKS, Matching
-from linking.plan import Mention
-from linking.terms import canopy_terms
-from training.linking.sets import Row, as_record, held_out, read_rows, records_of
+from training.linking.sets import Row, as_record, held_out, read_rows
 
 TRAINED_ON = ("dblp-acm", "dblp-scholar", "digital-work", "russian-twins")
 UNSEEN = ("cora", "citeseer-reasoning", "misq", "review-stroke", "review-haematology", "citeseerx-abstracts")
@@ -93,39 +89,6 @@ def accuracy(folder: Path, args: argparse.Namespace) -> None:
                 print(f"    {error}")
 
 
-def candidates(folder: Path, args: argparse.Namespace) -> None:
-    """Of the records that have a duplicate, the share whose canopy has one: in a batch, and in the library's index."""
-    import django
-
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.settings")
-    django.setup()
-    from portal.index.backends import open_index
-    from portal.index.interface import Schema
-
-    index = open_index("benchmark-canopies", Schema(version=1, words=["terms"]))
-    for name in args.sets:
-        rows = read_rows(folder, name)
-        records = records_of(rows)
-        works = defaultdict(list)
-        for i, row in enumerate(rows):
-            works[row["cluster"]].append(i)
-        matching = Matching([Mention(i, record) for i, record in enumerate(records)])
-        pairs = [[matching.batch.mentions[end].id for end in pair] for pair in matching.scored]
-        met = {end for i, j in pairs if rows[i]["cluster"] == rows[j]["cluster"] for end in (i, j)}
-        in_batch = len(met) / sum(len(members) for members in works.values() if len(members) > 1)
-
-        # The index has one record of each work, and is asked for every other.
-        terms = [canopy_terms(record) for record in records]
-        asked = [(i, first) for first, *others in works.values() for i in others]
-        index.drop()
-        index.create()
-        index.write({"id": first, "terms": " ".join(terms[first])} for first, *_ in works.values())
-        found = index.similar("terms", [terms[i] for i, _ in asked], CANDIDATE_WORKS)
-        index.drop()
-        in_index = sum(first in ids for (_, first), ids in zip(asked, found, strict=True)) / len(asked)
-        print(f"{name}: batch {in_batch:.4f}, {type(index).__name__} {in_index:.4f} of {len(asked)}")
-
-
 def scale(folder: Path, args: argparse.Namespace) -> None:
     pool = read_rows(folder, "pool")
     for rows in (random.Random(0).sample(pool, len(pool) // 10), pool):
@@ -135,7 +98,7 @@ def scale(folder: Path, args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    jobs = {job.__name__: job for job in (accuracy, candidates, scale)}
+    jobs = {job.__name__: job for job in (accuracy, scale)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("job", choices=jobs)
     parser.add_argument("data", type=Path)
