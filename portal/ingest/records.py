@@ -13,6 +13,7 @@ from linking.forms import with_parsed_fields
 from portal.catalogue.changes import graph_change
 from portal.catalogue.models import Mention, Origin, Source
 from portal.desk.learning.store import use_adapted_lexicon
+from portal.ingest.isolation import isolated
 from portal.ingest.mentions import add_mentions, detach_mentions, discard_mentions, revise_mentions, without_references
 from portal.ingest.models import RecordFile
 from portal.ingest.pairing import is_alike
@@ -39,7 +40,8 @@ def import_records(source: Source, progress: Callable[[int], object] = lambda co
         earlier[position].append(id)
     try:
         try:
-            for batch in _batches(islice(read_records(source.path, Layout(**file.layout)), done, None)):
+            entries = _guarded(islice(read_records(source.path, Layout(**file.layout)), done, None))
+            for batch in _batches(isolated(entries, source.path)):
                 _save_batch(file, done, batch, earlier)
                 done += len(batch)
                 progress(len(batch))
@@ -60,7 +62,7 @@ def import_records(source: Source, progress: Callable[[int], object] = lambda co
 def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     batch: list[Entry] = []
     size = 0
-    for entry in _guarded(entries):
+    for entry in entries:
         batch.append(entry)
         size += 1 if isinstance(entry, Problem) else 1 + len(entry.get("references", []))
         if size >= BATCH_MENTIONS:
