@@ -9,7 +9,7 @@ def tune_process() -> None:
     # The arrays here are small: a pool of BLAS threads costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A batch makes millions of objects that live to its end. At the default, looking them over takes a fifth of it.
-    gc.set_threshold(100_000, 5, 5)
+    gc.set_threshold(200_000, 10, 10)
 
 
 def yield_to_readers() -> None:

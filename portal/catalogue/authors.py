@@ -62,10 +62,13 @@ def record_authorships(records: Mapping[int, Record]) -> None:
 
 def group_waiting() -> None:
     """Give a person to every name that has none."""
-    waiting = _signed().filter(author=None)
-    for blocks in chunks(sorted(set(waiting.values_list("block", flat=True)))):
+    waiting = defaultdict(list)
+    for block, id in _signed().filter(author=None).values_list("block", "id").iterator():
+        waiting[block].append(id)
+    for blocks in chunks(sorted(waiting)):
         with graph_change():
-            new = list(starmap(Signed, rows_where(waiting, "block", blocks)))
+            rows = starmap(Signed, rows_where(_signed(), "id", (id for block in blocks for id in waiting[block])))
+            new = [row for row in rows if not row.author]
             records = _records(row.work for row in new)
             forms = defaultdict(set)
             for row in new:

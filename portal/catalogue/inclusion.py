@@ -23,6 +23,7 @@ from portal.index.interface import IndexUnavailable
 
 logger = logging.getLogger(__name__)
 
+READ = (Source.State.LINKING, Source.State.DONE)
 OUTAGES = (IndexUnavailable, InterfaceError, OperationalError, OSError, MemoryError)
 SET_ASIDE = "Linking failed on some of its records, which were left out. The log names them; `relink` tries them again."
 
@@ -47,7 +48,7 @@ def _waiting() -> MentionQuerySet:
 
 
 def _ready() -> MentionQuerySet:
-    return _waiting().filter(source__state__in=[Source.State.LINKING, Source.State.DONE])
+    return _waiting().filter(source__state__in=READ)
 
 
 def _finish_sources() -> None:
@@ -59,7 +60,9 @@ def _finish_sources() -> None:
 def _include(ids: Sequence[int]) -> None:
     """Link those that still wait. A batch that fails is halved, so that one record cannot hold up a library."""
     canopy_index.follower.catch_up()
-    batch = load_mentions(ids, _ready())
+    # Filtered here: asked for `work IS NULL`, SQLite would walk the whole backlog.
+    rows = rows_where(Mention.objects.values_list("id", "work", "set_aside", "source__state"), "id", ids)
+    batch = load_mentions(id for id, work, set_aside, state in rows if not (work or set_aside) and state in READ)
     try:
         changes = plan_for(batch, StoredCatalogue())  # the slow part, so it stays outside the transaction
         with graph_change():

@@ -10,15 +10,14 @@ from django.db.models.functions import Cast
 
 from linking import plan
 from portal.bulk import rows_where
-from portal.catalogue.models import Mention, MentionQuerySet
+from portal.catalogue.models import Mention
 
 REMEMBERED = 16_000
 
 
-def load_mentions(ids: Iterable[int], among: MentionQuerySet | None = None) -> list[plan.Mention]:
+def load_mentions(ids: Iterable[int]) -> list[plan.Mention]:
     """In the order of their ids. Their records are shared, so leave them as they are."""
-    stored = Mention.objects.all() if among is None else among
-    rows = stored.values_list("id", Cast("record", TextField()), "origin", "cited_in", "decided")
+    rows = Mention.objects.values_list("id", Cast("record", TextField()), "origin", "cited_in", "decided")
     return list(starmap(_mention, sorted(rows_where(rows, "id", ids))))
 
 

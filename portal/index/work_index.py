@@ -1,6 +1,7 @@
 """An index of works that follows the graph, and rebuilds itself when it is lost or outdated."""
 
 import secrets
+import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from django.conf import settings
@@ -12,6 +13,8 @@ from portal.index.backends import open_index
 from portal.index.interface import Entry, Index, IndexUnavailable, Schema
 from portal.index.models import Generation
 from portal.locks import lock
+
+GRACE_SECONDS = 1  # for searches that chose the old build just before the new one took over
 
 work_indexes: list["WorkIndex"] = []
 
@@ -76,5 +79,8 @@ class WorkIndex:
         generation.complete = True
         generation.save()
         for old in Generation.objects.filter(index=self.name).exclude(id=generation.id):
-            open_index(old.name, self.schema).drop()
+            outgoing = open_index(old.name, self.schema)
+            if old.complete and outgoing.exists():
+                time.sleep(GRACE_SECONDS)
+            outgoing.drop()
             old.delete()

@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 
 def read_sources(ids: Sequence[int], progress: Callable[[int], object] = lambda records: None) -> Iterator[Source]:
     """Read those of the sources that are still unread, documents in parallel, and yield each as it is finished."""
-    from extraction.batch import extract_many  # slow to load, and of no use to a web process
-    from extraction.catalogues import holds_records  # loads a library for each format
+    from extraction.catalogues import holds_records  # slow to load, and of no use to a web process
     from portal.ingest.records import import_records
 
     unread = Source.objects.filter(id__in=ids, state__in=UNREAD)
@@ -37,6 +36,8 @@ def read_sources(ids: Sequence[int], progress: Callable[[int], object] = lambda 
         else:
             documents.append(source)
     if documents:
+        from extraction.batch import extract_many
+
         use_adapted_lexicon()
         for source, outcome in zip(documents, extract_many([source.path for source in documents]), strict=True):
             _save_outcome(source, outcome)

@@ -8,12 +8,12 @@ from typing import cast
 
 from extraction.catalogues import Entry, Layout, Problem, is_table, read_records
 from extraction.errors import UnreadableFile
+from extraction.isolation import isolated
 from extraction.record import Record
 from linking.forms import with_parsed_fields
 from portal.catalogue.changes import graph_change
 from portal.catalogue.models import Mention, Origin, Source
 from portal.desk.learning.store import use_adapted_lexicon
-from portal.ingest.isolation import isolated
 from portal.ingest.mentions import add_mentions, detach_mentions, discard_mentions, revise_mentions, without_references
 from portal.ingest.models import RecordFile
 from portal.ingest.pairing import is_alike
@@ -38,10 +38,11 @@ def import_records(source: Source, progress: Callable[[int], object] = lambda co
     earlier = defaultdict(list)
     for position, id in source.mentions.describing().filter(position__gt=done).values_list("position", "id"):
         earlier[position].append(id)
+    use_adapted_lexicon()
     try:
         try:
             entries = _guarded(islice(read_records(source.path, Layout(**file.layout)), done, None))
-            for batch in _batches(isolated(entries, source.path)):
+            for batch in isolated(map(_parsed, _batches(entries))):
                 _save_batch(file, done, batch, earlier)
                 done += len(batch)
                 progress(len(batch))
@@ -72,6 +73,11 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield batch
 
 
+def _parsed(batch: list[Entry]) -> list[Entry]:
+    records = iter(_with_parsed_references([entry for entry in batch if not isinstance(entry, Problem)]))
+    return [entry if isinstance(entry, Problem) else next(records) for entry in batch]
+
+
 def _guarded(entries: Iterable[Entry]) -> Iterator[Entry]:
     """Or a file that trips a reader would be tried again by every sweep."""
     try:
@@ -93,7 +99,7 @@ def _current(file: RecordFile, done: int) -> tuple[Source, RecordFile]:
 
 def _save_batch(file: RecordFile, done: int, batch: list[Entry], earlier: dict[int, list[int]]) -> None:
     good = {position: entry for position, entry in enumerate(batch, done + 1) if not isinstance(entry, Problem)}
-    records = dict(zip(good, completed(list(good.values())), strict=True))
+    records = {position: _for_storing(record) for position, record in good.items()}
     with graph_change():
         source, file = _current(file, done)
         if file.entries > done:  # another process saved this batch
@@ -116,15 +122,19 @@ def _save_batch(file: RecordFile, done: int, batch: list[Entry], earlier: dict[i
 def completed(records: Sequence[Record]) -> list[Record]:
     """The records as they are stored: what has only `raw` is parsed, and what concerns only the file is dropped."""
     use_adapted_lexicon()
+    return list(map(_for_storing, _with_parsed_references(records)))
+
+
+def _with_parsed_references(records: Sequence[Record]) -> list[Record]:
     cited = iter(with_parsed_fields([cited for record in records for cited in record.get("references", [])]))
     return [
-        cast(
-            Record,
-            {field: value for field, value in record.items() if field not in ("id", "warnings")}
-            | {"references": list(islice(cited, len(record.get("references", []))))},
-        )
+        record | {"references": list(islice(cited, len(record.get("references", []))))}
         for record in with_parsed_fields(records)
     ]
+
+
+def _for_storing(record: Record) -> Record:
+    return cast(Record, {field: value for field, value in record.items() if field not in ("id", "warnings")})
 
 
 def _write(source: Source, records: dict[int, Record], earlier: list[int], columns_chosen: bool) -> None:

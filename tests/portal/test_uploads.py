@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from extraction import batch, pipeline, reading
+from extraction import isolation, pipeline, reading
 from extraction.reading import programs
 from portal.api.models import Token
 from portal.catalogue.models import Collection, Source, Standing, Work
@@ -47,7 +47,7 @@ def test_a_file_that_hangs_crashes_or_exhausts_a_reader_fails_alone(librarian, m
         if path.read_bytes() == b"crash":
             os.kill(os.getpid(), signal.SIGKILL)
         if path.read_bytes() == b"swell":
-            bytearray(batch.MEMORY_BYTES)
+            bytearray(isolation.MEMORY_BYTES)
         return reading.read(path, warnings)
 
     monkeypatch.setattr(pipeline, "read", read)

@@ -3,8 +3,9 @@ import signal
 
 import pytest
 
+from extraction import isolation
 from portal.catalogue.models import Work
-from portal.ingest import isolation, records
+from portal.ingest import records
 
 
 @pytest.mark.parametrize(("fault", "cause"), [("crash", "crashed the reader"), ("spin", "took too long")])
@@ -19,7 +20,7 @@ def test_a_file_that_stops_a_reader_of_records_fails_alone(command, monkeypatch,
     sound_reader = records.read_records
     monkeypatch.setattr(records, "read_records", read_records)
     monkeypatch.setattr(isolation, "CPU_SECONDS", 1)
-    monkeypatch.setattr(isolation, "AT_ONCE", 2)
+    monkeypatch.setattr(records, "BATCH_MENTIONS", 2)
     (tmp_path / "bad.bib").write_text("@book{a, title={Bad}}")
     titles = ["Gravel", "Lichens", "Tides"]
     (tmp_path / "good.bib").write_text("\n".join(f"@book{{{title}, title={{{title}}}}}" for title in titles))

@@ -5,7 +5,6 @@ from extraction.pipeline import Extraction
 from portal.catalogue.changes import graph_change
 from portal.catalogue.models import FullText, Mention, Origin, Source
 from portal.catalogue.refresh import refresh_works
-from portal.ingest import reading
 from tests.support.catalogue import add_paper, invented, titled_edges, work_of
 from tests.support.papers import write_papers
 
@@ -20,7 +19,7 @@ def rows():
 
 @pytest.fixture
 def next_reading(monkeypatch):
-    return lambda outcome: monkeypatch.setattr(reading, "extract_many", lambda paths: [outcome])
+    return lambda outcome: monkeypatch.setattr("extraction.batch.extract_many", lambda paths: [outcome])
 
 
 def test_with_the_same_models_nothing_changes(command, tmp_path):
