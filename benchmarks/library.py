@@ -83,30 +83,14 @@ def generate_citations(records: dict[int, Record], people: dict[int, list[str]])
 
 
 def _write(model: Any, fields: str, rows: Iterable[Sequence[object]]) -> None:
-    """Insert finished values. Columns that are not named get their model's default."""
-    from django.db import connection
+    """Columns that are not named get their model's default."""
+    from portal.bulk import chunks, insert_rows
 
-    from portal.bulk import chunks
-
-    named = [model._meta.get_field(name) for name in fields.split()]
-    others = [field for field in model._meta.concrete_fields if field not in named and not field.primary_key]
-    defaults = tuple(field.get_db_prep_save(field.get_default(), connection) for field in others)
-    columns = ", ".join(f'"{field.column}"' for field in named + others)
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {model._meta.db_table} ({columns}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row((*row, *defaults))
-        else:
-            marks = ", ".join(["%s"] * len(named + others))
-            statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})"
-            for chunk in chunks(rows):
-                values: list[Any] = [(*row, *defaults) for row in chunk]
-                cursor.executemany(statement, values)
-
-
-def _json(value: object) -> str:
-    return orjson.dumps(value).decode()
+    named = fields.split()
+    others = [f for f in model._meta.concrete_fields if not (f.name in named or f.primary_key or f.has_db_default())]
+    defaults = [field.get_default() for field in others]
+    for chunk in chunks(rows):
+        insert_rows(model, [*named, *(field.name for field in others)], ([*row, *defaults] for row in chunk))
 
 
 def _create_collections() -> None:
@@ -129,11 +113,11 @@ def _collection_of(work: int) -> int:
 
 def _references(records: dict[int, Record], edges: Edges) -> Iterator[tuple[object, ...]]:
     @cache
-    def printed(work: int) -> str:
+    def printed(work: int) -> dict[str, object]:
         record = records[work]
         names = ", ".join(map(name_text, record.get("author", [])[:3]))
         raw = f"{names}. {record.get('title')}. {year_of(record)}."
-        return _json({"raw": raw, "title": record.get("title"), "contexts": [{"sentence": SENTENCE, "page": 2}]})
+        return {"raw": raw, "title": record.get("title"), "contexts": [{"sentence": SENTENCE, "page": 2}]}
 
     positions: Counter[int] = Counter()
     for id, (citing, cited) in enumerate(edges, len(records) + 1):
@@ -159,7 +143,7 @@ def write_library(records: dict[int, Record]) -> None:
 
     def work_row(id: int) -> tuple[object, ...]:
         record, variants = records[id], [id if id in held else first_reference[id]]
-        described = _json(record), _json(variants), record.get("title", ""), year_of(record), venues.get(venue_of[id])
+        described = record, variants, record.get("title", ""), year_of(record), venues.get(venue_of[id])
         return id, *described, id in held, int(models.Standing.PUBLIC), received[id], independent[id]
 
     _create_collections()
@@ -172,7 +156,7 @@ def write_library(records: dict[int, Record]) -> None:
     _write(models.Authorship, "work position block author", ((w, p, blocks[n], authors[n]) for w, p, n in signatures))
     _write(models.Holding, "work collection", ((work, _collection_of(work)) for work in held))
     columns = "id source origin record cited_in position work"
-    _write(models.Mention, columns, ((w, _collection_of(w), "record", _json(records[w]), None, w, w) for w in held))
+    _write(models.Mention, columns, ((w, _collection_of(w), "record", records[w], None, w, w) for w in held))
     _write(models.Mention, columns, _references(records, edges))
     citations = ((*edge, year_of(records[edge[0]]), shared) for edge, shared in zip(edges, own, strict=True))
     _write(models.Citation, "citing cited year self_citation", citations)

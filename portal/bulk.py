@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 import orjson
-from django.db import connections, models, router
+from django.db import connection, models
 
 T = TypeVar("T")
 
@@ -51,15 +51,33 @@ def rows_where(rows: models.QuerySet[Any, T], field: str, values: Iterable[objec
 
 def insert_rows(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Insert plain values, at a fifth of the cost of `bulk_create`. Django's defaults do not apply."""
-    columns = ", ".join(_columns(model, fields))
-    marks = ", ".join(["%s"] * len(fields))
-    _execute(model, f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", fields, rows)
+    table = f"{model._meta.db_table} ({', '.join(_columns(model, fields))})"
+    if not (values := _prepared(model, fields, rows)):
+        return
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors, cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in values:
+                    copy.write_row(row)
+        else:
+            cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(fields))})", values)
 
 
 def update_rows(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Set fields from rows of (*values, id). `bulk_update` builds CASE expressions that are far slower."""
     assignments = ", ".join(f"{column} = %s" for column in _columns(model, fields))
-    _execute(model, f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", fields, rows)
+    if values := _prepared(model, fields, rows):
+        with connection.cursor() as cursor:
+            cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", values)
+
+
+def with_fresh_statistics(batches: Iterable[T]) -> Iterator[T]:
+    """For a long job: its tables outgrow PostgreSQL's statistics, which then plans as if they were empty."""
+    for done, batch in enumerate(batches):
+        if done.bit_count() == 1 and connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("ANALYZE")
+        yield batch
 
 
 def _field(model: type[models.Model], name: str) -> Any:
@@ -70,14 +88,11 @@ def _columns(model: type[models.Model], fields: Sequence[str]) -> list[str]:
     return [f'"{_field(model, name).column}"' for name in fields]
 
 
-def _execute(model: type[models.Model], sql: str, fields: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    connection = connections[router.db_for_write(model)]
+def _prepared(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[object]]) -> list[list[Any]]:
     values: list[list[Any]] = [list(row) for row in rows]
     for position, name in enumerate(fields):
         field = _field(model, name)
         if not isinstance(field, PLAIN_FIELDS):
             for row in values:
                 row[position] = field.get_db_prep_save(row[position], connection)
-    if values:
-        with connection.cursor() as cursor:
-            cursor.executemany(sql, values)
+    return values

@@ -1,6 +1,7 @@
 """The `citarium` command."""
 
 import argparse
+import gc
 import importlib
 import os
 import pkgutil
@@ -78,4 +79,5 @@ def main() -> None:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 128 + signal.SIGPIPE
+    gc.freeze()  # or the interpreter spends a fifth of a second looking for garbage on its way out
     sys.exit(status)

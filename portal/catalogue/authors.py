@@ -10,7 +10,7 @@ from django.db.models import Count, Max, QuerySet
 from extraction.record import Record, name_text
 from linking.people import Signature, block_key, form_key, group_people, rivals
 from linking.person_names import PersonName, person_name, with_initial
-from portal.bulk import chunks, insert_rows, rows_where, update_rows
+from portal.bulk import chunks, insert_rows, rows_where, update_rows, with_fresh_statistics
 from portal.catalogue.changes import graph_change
 from portal.catalogue.display_names import fullest_name, name_authors
 from portal.catalogue.edges import sync_self_citations
@@ -65,7 +65,7 @@ def group_waiting() -> None:
     waiting = defaultdict(list)
     for block, id in _signed().filter(author=None).values_list("block", "id").iterator():
         waiting[block].append(id)
-    for blocks in chunks(sorted(waiting)):
+    for blocks in with_fresh_statistics(chunks(sorted(waiting))):
         with graph_change():
             rows = starmap(Signed, rows_where(_signed(), "id", (id for block in blocks for id in waiting[block])))
             new = [row for row in rows if not row.author]

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from linking import plan
-from portal.bulk import insert_rows, rows_where, update_rows
+from portal.bulk import insert_rows, rows_where, update_rows, with_fresh_statistics
 from portal.catalogue.batches import in_batches
 from portal.catalogue.canopies import StoredCatalogue, canopy_index
 from portal.catalogue.changes import graph_change, graph_lock
@@ -20,6 +20,7 @@ from portal.catalogue.models import Doubt, Mention, MentionQuerySet, Origin, Sou
 from portal.catalogue.refresh import refresh_works
 from portal.desk.learning.store import adapted_pair_model
 from portal.index.interface import IndexUnavailable
+from portal.tuning import collecting_later
 
 logger = logging.getLogger(__name__)
 
@@ -33,8 +34,8 @@ def include_waiting(progress: Callable[[int], None] = lambda count: None) -> Non
     linking = Source.objects.filter(state=Source.State.LINKING)
     try:
         while linking.exists() or _ready().exists():
-            for ids in in_batches(_ready()):
-                with graph_lock():
+            for ids in with_fresh_statistics(in_batches(_ready())):
+                with graph_lock(), collecting_later():
                     _include(ids)
                     _finish_sources()
                 progress(len(ids))
