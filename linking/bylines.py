@@ -18,7 +18,7 @@ class Author(NamedTuple):
     corporate: bool = False
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 16)
 def _author(family: str, given: str, literal: str) -> Author | None:
     if literal and not family:
         name = split_name(literal)

@@ -19,7 +19,8 @@ POSTINGS = np.array([65, 49, 33, 33, 25, 17, 13, 9, 9, 9])
 KEY_WEIGHT = 3  # a key counts as this many words
 COMMON_KEY = 25  # unless more items than this have it, as "Wang, 2021" may
 NEAREST = 6  # candidates of an item
-_CHUNK = 4000
+_CHUNK = 1000
+_TERM_BITS = (_CHUNK * len(POSTINGS)).bit_length()
 
 
 class InvertedIndex:
@@ -59,21 +60,26 @@ class InvertedIndex:
 
         found = [np.empty(0, np.int64)]
         for chunk in np.split(asked, np.searchsorted(item[asked], np.arange(_CHUNK, self.size, _CHUNK))):
-            source = np.repeat(chunk, length[chunk])
-            other = item[first[source] + _ranks(source)]
-            found.append(self._nearest(item[source], other, weight[source], votes[source], nearest))
+            sizes = length[chunk]
+            postings = np.arange(sizes.sum()) + np.repeat(first[chunk] - (np.cumsum(sizes) - sizes), sizes)
+            # One number for the two items and the term that they share, since sorting is far quicker than argsort.
+            asker = item[chunk] % _CHUNK * self.size << _TERM_BITS | np.arange(len(chunk))
+            met = np.sort(np.repeat(asker, sizes) + (item[postings] << _TERM_BITS))
+            source = chunk[met & (1 << _TERM_BITS) - 1]
+            starts = np.flatnonzero(np.diff(met >> _TERM_BITS, prepend=-1))
+            if len(starts):
+                pair = item[source[starts]], (met[starts] >> _TERM_BITS) % self.size
+                sums = np.add.reduceat(weight[source], starts), np.add.reduceat(votes[source], starts)
+                found.append(self._nearest(*pair, *sums, nearest))
         return np.column_stack(np.divmod(np.unique(np.concatenate(found)), max(1, self.size)))
 
     def _nearest(
-        self, item: Integers, other: Integers, weight: NDArray[np.float64], votes: Integers, nearest: int
+        self, item: Integers, other: Integers, score: NDArray[np.float64], votes: Integers, nearest: int
     ) -> Integers:
         """Codes of pairs: each item with the best few that share a key or three words with it (two, if it has few)."""
-        codes, pair = np.unique(item * self.size + other, return_inverse=True)
-        item, other = np.divmod(codes, max(1, self.size))
-        votes = np.bincount(pair, votes).astype(np.int64)
-        own_votes = np.repeat(votes[item == other], np.unique(item, return_counts=True)[1])
+        own_votes = votes[item == other][np.cumsum(np.diff(item, prepend=-1) != 0) - 1]
         kept = (votes >= np.where(own_votes < len(POSTINGS), np.minimum(2, own_votes), 3)) & (item != other)
-        item, other, score = item[kept], other[kept], np.bincount(pair, weight)[kept]
+        item, other, score = item[kept], other[kept], score[kept]
         order = np.lexsort((np.abs(item - other), -score, item))
         best = order[_ranks(item[order]) < nearest]
         return np.minimum(item[best], other[best]) * self.size + np.maximum(item[best], other[best])

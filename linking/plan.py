@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal, Protocol
 
 from extraction.record import Record
+from linking.lazy import lazy
 from linking.profile import Profile, profiles_of
 from linking.terms import terms_of
 
@@ -22,11 +22,11 @@ class Mention:
     cited_in: int | None = None  # the mention whose bibliography lists this one
     decided: bool = False  # a librarian has merged its work, so the work's mentions may be quite unlike
 
-    @cached_property
+    @lazy
     def profiles(self) -> list[Profile]:
         return profiles_of(self.record)
 
-    @cached_property
+    @lazy
     def terms(self) -> list[str]:
         return terms_of(self.profiles)
 

@@ -1,13 +1,13 @@
 """A record reduced to what linking compares. Whatever only a candidate pair needs is worked out on first use."""
 
 import re
-from functools import cached_property
 
 from extraction.names import split_name
 from extraction.record import Record, year_of
 from extraction.scripts import word_keys
 from linking.bylines import Author, authors_of, name_keys
 from linking.identifiers import identifiers_of
+from linking.lazy import lazy
 from linking.marks import Marks, is_recurring, marks_of
 from linking.rarity import WORDS
 from linking.titles import titles_of
@@ -54,11 +54,11 @@ class Profile:
         self.venue_name = (record.get("container-title") or record.get("event-title", ""))[:300]
         self.identifiers = identifiers_of(record)
 
-    @cached_property
+    @lazy
     def authors(self) -> list[Author]:
         return authors_of(self.names)
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         """The string as cited, less its list number and links; for a record, its fields in a row."""
         if raw := self.record.get("raw"):
@@ -66,35 +66,35 @@ class Profile:
         fields = [str(self.record[name]) for name in (*_TEXT_FIELDS, *_NUMBER_FIELDS) if name in self.record]  # type: ignore[literal-required]
         return " ".join([*[title.text for title in self.titles], *fields, str(self.year or "")])
 
-    @cached_property
+    @lazy
     def words(self) -> list[str]:
         names = [] if "raw" in self.record else [author.family for author in self.authors]
         return names + word_keys(self.text)
 
-    @cached_property
+    @lazy
     def letters(self) -> str:
         return "".join(self.words)
 
-    @cached_property
+    @lazy
     def weights(self) -> dict[str, float]:
         return {word: WORDS[word] for word in self.words if len(word) > 2 and not word.isdigit()}
 
-    @cached_property
+    @lazy
     def numbers(self) -> frozenset[int]:
         found = {*map(int, _NUMBER.findall(self.text))}
         if self.last_page:
             found.add(self.last_page)
         return frozenset(found)
 
-    @cached_property
+    @lazy
     def name_words(self) -> frozenset[str]:
         return frozenset(word for author in self.authors + authors_of(self.other_names) for word in author.words)
 
-    @cached_property
+    @lazy
     def venue(self) -> tuple[str, ...]:
         return telling_words(self.venue_name)
 
-    @cached_property
+    @lazy
     def kind(self) -> VenueKind:
         record = self.record
         if "arxiv" in self.identifiers and self.volume is None:
@@ -109,16 +109,16 @@ class Profile:
             return "journal" if self.volume is not None and "publisher" not in record else ""
         return "book" if "publisher" in record or "number-of-pages" in record else ""
 
-    @cached_property
+    @lazy
     def abstract(self) -> frozenset[str]:
         words = [word for word in word_keys(self.record.get("abstract", "")[:1500]) if len(word) > 3]
         return frozenset(words if len(words) >= 5 else ())
 
-    @cached_property
+    @lazy
     def marks(self) -> Marks:
         return marks_of(self.record)
 
-    @cached_property
+    @lazy
     def recurring(self) -> bool:
         return bool(self.titles) and is_recurring(self.titles[0].text)
 
@@ -129,14 +129,14 @@ class Profile:
             return self.first_page is not None and "raw" not in self.record
         return 0 <= self.last_page - self.first_page <= 1
 
-    @cached_property
+    @lazy
     def corporate(self) -> bool:
         """Whether an organisation is the author, even if the parser took it for the title."""
         if self.authors:
             return self.authors[0].corporate
         return "raw" in self.record and "literal" in split_name(_FIRST_PHRASE.split(self.text, 1)[0][:80])
 
-    @cached_property
+    @lazy
     def completeness(self) -> int:
         """How many of the things that tell works apart the record states."""
         fields = (self.titles, self.authors, self.year, self.volume, self.first_page, self.venue, self.identifiers)

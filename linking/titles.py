@@ -1,11 +1,11 @@
 """The titles of a record, as two records are compared by them."""
 
 import re
-from functools import cached_property
 
 from extraction.record import Record
 from extraction.scripts import is_cyrillic, split_words, word_keys
 from linking.decorations import SUBJECT_PLACE, without_notes
+from linking.lazy import lazy
 from linking.rarity import WORDS
 
 LONGEST = 1000  # more is text that a parser ran on into
@@ -26,11 +26,11 @@ class Title:
         self.words = word_keys(text)
         self.letters = "".join(self.words)  # blind to lost spaces and hyphens
 
-    @cached_property
+    @lazy
     def weights(self) -> dict[str, float]:
         return {word: WORDS[word] for word in self.words}
 
-    @cached_property
+    @lazy
     def russian(self) -> bool:
         """Whether the title is in Russian, in either script."""
         if is_cyrillic(self.text):

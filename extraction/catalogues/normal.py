@@ -78,7 +78,7 @@ def normalised(fields: Mapping[str, Any]) -> Record:
         record["references"] = cited
     if identifier := text(fields.get("id")):
         record["id"] = fields["id"] if type(fields["id"]) is int and abs(fields["id"]) < 2**63 else identifier
-    warnings = _several(fields.get("warnings"))
+    warnings = _several(fields["warnings"]) if "warnings" in fields else []
     if "issued" not in record and re.search("[1-9]", written := values.date_text(fields.get("issued"))):
         warnings.append(f"The date “{written}” was left out, since it has no possible four-digit year.")
     if warnings:

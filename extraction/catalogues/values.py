@@ -1,7 +1,7 @@
 """Single values, from whatever a file has in their place."""
 
 import re
-from datetime import date
+import time
 from typing import Any
 from urllib.parse import unquote
 
@@ -11,6 +11,7 @@ from extraction.names import split_name, split_names
 from extraction.record import Name
 from extraction.spaces import single_spaced
 
+SEQUENCES = (list, tuple)
 MAX_TEXT = 1000
 MAX_NAME = 200
 FIRST_YEAR = 1000
@@ -32,7 +33,7 @@ class BadRecord(ValueError):
 
 
 def listed(value: object) -> list[Any]:
-    if isinstance(value, list | tuple):
+    if isinstance(value, SEQUENCES):
         return list(value)
     return [] if value is None else [value]
 
@@ -46,7 +47,7 @@ def text(value: object, limit: int = MAX_TEXT) -> str:
         if not value.isprintable() and UNDECODED.search(value):
             raise BadRecord("This record has bytes of another encoding than the rest. Save the file as UTF-8.")
         return single_spaced(value)[:limit].rstrip()
-    if isinstance(value, list | tuple):
+    if isinstance(value, SEQUENCES):
         return next(filter(None, (text(item, limit) for item in value)), "")
     if isinstance(value, dict):
         return text([value.get("name"), value.get("literal"), value.get("value")], limit)
@@ -57,6 +58,8 @@ def text(value: object, limit: int = MAX_TEXT) -> str:
 
 def prose(value: object, limit: int = MAX_TEXT) -> str:
     """Text without the entities, tags and TeX that publishers leave in it."""
+    if value is None:
+        return ""
     found = text(value, limit * 4)
     if MARKUP.search(found):
         from extraction.tidying import SAFE_RULES, clean  # loads the parsers of TeX and wikitext
@@ -67,25 +70,30 @@ def prose(value: object, limit: int = MAX_TEXT) -> str:
 
 def as_written(value: object) -> str:
     """All the text of a value, a list of values or a name, with whatever markup it has."""
-    if isinstance(value, list | tuple):
-        return "; ".join(map(as_written, value))
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
-        return ", ".join(part for key in TEXT_KEYS if isinstance(part := value.get(key), str))
-    return value if isinstance(value, str) else ""
+        return ", ".join([part for key in TEXT_KEYS if key in value and isinstance(part := value[key], str)])
+    return "; ".join(map(as_written, value)) if isinstance(value, SEQUENCES) else ""
 
 
 def date_text(value: object) -> str:
     if isinstance(value, dict):
-        return text([value.get("date-parts"), value.get("raw"), value.get("literal")])
+        match value.get("date-parts"):
+            case [[int(number), *_], *_]:
+                return str(number)
+            case parts:
+                return text([parts, value.get("raw"), value.get("literal")])
     return text(value)
 
 
 def year(value: object) -> int | None:
     """The first year that a publication can have, in a date of any spelling."""
+    latest = time.gmtime().tm_year + 5
     for written in map(date_text, listed(value)):
         for pattern in (PLAIN_YEAR, YEAR):
             for digits in pattern.findall(written):
-                if FIRST_YEAR <= (number := int("".join(digits))) <= date.today().year + 5:
+                if FIRST_YEAR <= (number := int("".join(digits))) <= latest:
                     return number
     return None
 

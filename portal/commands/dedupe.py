@@ -24,7 +24,10 @@ def run(args: argparse.Namespace) -> int:
         else:
             records.append(entry)
             ids.append(entry.get("id", number))
-    labels = cluster_labels([Mention(i, record) for i, record in enumerate(with_parsed_fields(records))])
+    mentions = [Mention(i, record) for i, record in enumerate(with_parsed_fields(records))]
+    labels = cluster_labels(mentions)
+    kept: list[object] = [mentions]
+    kept.append(kept)  # a cycle is never freed: the system takes the memory back far quicker than Python would
     numbers: dict[int, int] = {}
     print_json_lines({"id": id, "cluster": numbers.setdefault(labels[i], len(numbers) + 1)} for i, id in enumerate(ids))
     return int(failed)
