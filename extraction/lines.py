@@ -24,6 +24,7 @@ class Line:
     italic: bool = False
     superscripts: tuple[Span, ...] = ()  # slices of `text`: affiliation marks, note and citation numbers
     after_blank: bool = False  # a text file has an empty line above it
+    keeps_hyphen: bool | None = None  # whether its last hyphen is part of the word; None if nothing shows
 
     def without_superscripts(self, replacement: str = "") -> str:
         text = self.text

@@ -23,7 +23,7 @@ BEFORE_NO_CITATION = re.compile(r"(?:\[[^\]]*|\b(?:[cmkd]m|[скмд]м|10|\w))$
 RAISED_MARK = re.compile(f"{RAISED}([^{RAISED}]*){RAISED}")
 RANGE = re.compile(r"(\d+)(?:[\] ]*[–—−-]+[\[ ]*(\d+))?")
 YEAR = re.compile(r"([12][05-9]\d\d)([a-zа-д]?)\b")
-EARLIER_CITATION = re.compile(r".*\d[a-z]?[;)]")
+EARLIER_CITATION = re.compile(r"^.*\d[a-z]?[;)]", re.MULTILINE)
 KEY = re.compile(r"\[([^\[\]]{2,40})\]")
 SENTENCE_END = re.compile(
     rf"[.!?](?<!\b[A-ZА-Я]\.)(?<!\bal\.)(?<!\b[Ff]ig\.)(?<!\bдр\.)(?<!\bсм\.)(?<!\.[ge]\.)(?<!\bcf\.)(?<!\bvs\.)"
@@ -43,9 +43,9 @@ def _is_byline(text: str) -> bool:
 
 
 def _with_raised_marks(line: Line) -> str:
-    """Marks only the superscripts that may cite: not a byline's, a note's own number, or a power."""
+    """Marks only the superscripts that may cite: not a byline's or a title's, a note's own number, or a power."""
     text = line.text
-    if not line.superscripts or (line.page <= 2 and _is_byline(text)):
+    if not line.superscripts or (line.page <= 2 and _is_byline(text)) or (line.bold and text.isupper()):
         return text
     for start, end in reversed(line.superscripts):
         if start and text[start].isdigit() and not BEFORE_NO_CITATION.search(text, max(start - 3, 0), start):

@@ -38,10 +38,10 @@ HEADING_WORD = re.compile("efer|éfér|ibliog|itera|ited|eading|ublicat|uellen|�
 
 
 def is_list_heading(text: str) -> bool:
-    if len(text) > LONGEST_HEADING:
+    if len(text) > LONGEST_HEADING or text.islower():
         return False
     squeezed = text.replace(" ", "")  # headings are often letter-spaced
-    return bool(HEADING_WORD.search(squeezed.lower()) and not text.islower() and LIST_HEADING.fullmatch(squeezed))
+    return bool(HEADING_WORD.search(squeezed.lower()) and LIST_HEADING.fullmatch(squeezed))
 
 
 def is_other_heading(text: str) -> bool:

@@ -12,6 +12,7 @@ from extraction.bibliography.classifier import Verdicts, probability
 from extraction.bibliography.entries import DATED, Entry, ReferenceList
 from extraction.bibliography.layout import directly_below, entry_starts, line_pitch, same_column
 from extraction.bibliography.numbering import Marker, find_sequences
+from extraction.bibliography.subheadings import without_subheadings
 from extraction.cleaning import join_lines, keeps_paragraphs
 from extraction.lines import Line
 
@@ -41,10 +42,13 @@ class ListFinder:
         above = range(index - 1, max(index - 4, -1), -1)
         return next((self.lines[place].text for place in above if self.verdicts.list_heading[place]), "")
 
-    def _entry(self, indices: list[int], marker: Marker | None = None) -> Entry:
-        texts = [self.lines[index].text for index in indices]
+    def _entry(self, indices: list[int], pitch: float, marker: Marker | None = None) -> Entry:
+        rows = [self.lines[index] for index in indices]
+        own = without_subheadings(rows, pitch)
+        rows, indices = rows[own], indices[own]
+        texts = [row.text for row in rows]
         texts[0] = texts[0][marker.length :] if marker else texts[0].lstrip(f"{BULLETS} ")
-        return Entry(join_lines(texts), indices, marker.number if marker else None)
+        return Entry(join_lines(texts, rows), indices, marker.number if marker else None)
 
     def _continues(self, last: int, index: int, pitch: float, size: float, before_next: bool) -> bool:
         """Whether a line carries on the entry whose latest line is `last`."""
@@ -84,13 +88,15 @@ class ListFinder:
                 if index not in self.marked and self._continues(kept[-1], index, pitch, size, near):
                     kept.append(index)
             self.free[marker.line : kept[-1] + 1] = False
-            yield self._entry(kept, marker)
+            yield self._entry(kept, pitch, marker)
 
     def _opens_another(self, index: int) -> bool:
         above = self.lines[index - 1]
         return self.verdicts.opens_entry[index] > 2 and above.text.endswith(".")
 
     def _is_list(self, sequence: list[Marker]) -> bool:
+        if len(sequence) == 1 and sequence[0].number > 1:  # most are such strays
+            return False
         starts = [marker.line for marker in sequence]
         likely = float(self.likely[starts].mean())
         citation_like = float(self.verdicts.citation_like[starts].mean())
@@ -127,8 +133,9 @@ class ListFinder:
         texts = [line.text for line in self.lines]
         likely = np.maximum(self.likely, probability(self.verdicts.citation_like - 4))
         found = [self._trimmed(each) for each in find_sequences(texts, likely, probability(self.verdicts.opens_entry))]
-        numbers = {(each.style, each.number) for sequence in found if self._is_list(sequence) for each in sequence}
-        sequences = [sequence for sequence in found if self._is_list(sequence) or self._fills_gap(sequence[0], numbers)]
+        judged = [(sequence, self._is_list(sequence)) for sequence in found]
+        numbers = {(each.style, each.number) for sequence, is_list in judged if is_list for each in sequence}
+        sequences = [sequence for sequence, is_list in judged if is_list or self._fills_gap(sequence[0], numbers)]
         self.marked = {marker.line for sequence in sequences for marker in sequence}
         lists: list[ReferenceList] = []
         for sequence in sequences:
@@ -185,7 +192,7 @@ class ListFinder:
         else:
             by_text = self.verdicts.opens_entry[kept] + 8 * self.verdicts.other_heading[kept]
             starts = entry_starts([self.lines[index] for index in kept], by_text)
-        entries = [self._entry(kept[start:stop]) for start, stop in pairwise([*starts, len(kept)])]
+        entries = [self._entry(kept[start:stop], pitch) for start, stop in pairwise([*starts, len(kept)])]
         return ReferenceList(entries, "", self._heading_above(group[0]))
 
     def _without_back_matter(self, entries: list[Entry]) -> list[Entry]:

@@ -62,7 +62,8 @@ def find_notes(lines: Sequence[Line]) -> ReferenceList:
             elif note:
                 note.lines.append(index)
     for note in notes.values():
-        note.text = join_lines([note.text, *(lines[index].text for index in note.lines[1:])])
+        own = [lines[index] for index in note.lines]
+        note.text = join_lines([note.text, *(line.text for line in own[1:])], own)
     return ReferenceList(list(notes.values()))
 
 

@@ -15,6 +15,7 @@ from extraction.record import Kind
 OWN_PUBLICATIONS = re.compile("публик|автор|соискател|по теме|publications", re.IGNORECASE)
 LEAST_CITING_NOTES = 2
 PAGES_APART = 1
+LINES_APART = 6  # room for a subheading
 
 
 def _is_scattered(found: ReferenceList, lines: Sequence[Line]) -> bool:
@@ -37,6 +38,16 @@ def _without_strays(lists: list[ReferenceList]) -> list[ReferenceList]:
     return kept
 
 
+def _own_publications(lists: list[ReferenceList]) -> list[ReferenceList]:
+    """The count may start afresh under each subheading, which makes a list with no heading of its own."""
+    own: list[ReferenceList] = []
+    for found in lists:
+        follows = own and not found.heading and found.first_line - own[-1].last_line <= LINES_APART
+        if follows or OWN_PUBLICATIONS.search(found.heading):
+            own.append(found)
+    return own
+
+
 def find_lists(lines: Sequence[Line], kind: Kind = "article") -> list[ReferenceList]:
     if not lines:
         return []
@@ -45,7 +56,7 @@ def find_lists(lines: Sequence[Line], kind: Kind = "article") -> list[ReferenceL
     for found in merge_parallel(ListFinder(lines, classify([line.text for line in lines])).lists()):
         (notes if reads_like_notes(found) or _is_scattered(found, lines) else lists).append(found)
     if kind == "thesis_abstract":
-        lists = [found for found in lists if OWN_PUBLICATIONS.search(found.heading)] or lists
+        lists = _own_publications(lists) or lists
     if lists:
         return _without_strays(lists)
     by_text = ReferenceList([entry for found in notes for entry in found.entries])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from extraction.cleaning.compounds import judge_hyphens
 from extraction.cleaning.furniture import find_furniture
 from extraction.cleaning.hyphens import join_lines
 from extraction.cleaning.line_numbers import without_line_numbers
@@ -21,4 +22,5 @@ def clean(lines: Sequence[Line]) -> Cleaned:
     lines = without_line_numbers(lines)
     furniture = find_furniture(lines)
     text = [line for index, line in enumerate(lines) if index not in furniture]
+    judge_hyphens(text)
     return Cleaned(text, [lines[index] for index in sorted(furniture)]) if text else Cleaned(list(lines), [])

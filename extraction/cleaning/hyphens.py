@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from extraction.identifiers import DOI_PREFIX
+from extraction.lines import Line
 
 LINK = re.compile(r"://|www\.|\b10\.\d{4,9}(?:/|$)|https?:", re.IGNORECASE)
+MAY_RUN_ON = re.compile(r"[-–¬]$|[/:]|10\.|[wW]\.")  # a quick test for a broken word or a link
 DOI = re.compile(DOI_PREFIX)
 LINK_TAIL = re.compile(r"[a-z\d/._~%?=&#(-]|\S*[\d/_=]")
 NOT_LINK_TAIL = re.compile(
@@ -36,7 +39,12 @@ def _continues_link(last: str, first: str) -> bool:
     return bool(LINK_TAIL.match(first)) and (last[-1] in "/." or ("/" in first and not DOI.search(last)))
 
 
-def _join_words(last: str, first: str) -> str:
+def _looks_compound(head: str, tail: str) -> bool:
+    is_listed = head.lower() in COMPOUND_HEADS or tail in COMPOUND_TAILS
+    return is_listed or (not tail.isascii() and bool(RUSSIAN_COMPOUND.fullmatch(f"{head}-{tail}")))
+
+
+def _join_words(last: str, first: str, keeps_hyphen: bool | None) -> str:
     """What stands for the last word of a line, with the space after it, once the next line follows."""
     if (last.endswith("10.") and DOI.match(f"10.{first}")) or (not last.isalpha() and _continues_link(last, first)):
         return last
@@ -46,25 +54,30 @@ def _join_words(last: str, first: str) -> str:
         return last + " "
     head, tail = last[:-1], first.rstrip(".,:;")
     same_case = (head[-1].islower() and first[0].islower()) or (head[-3:].isalpha() and (head + tail).isupper())
-    compound = head.lower() in COMPOUND_HEADS or tail in COMPOUND_TAILS or RUSSIAN_COMPOUND.fullmatch(last + tail)
+    compound = _looks_compound(head, tail) if keeps_hyphen is None else keeps_hyphen
     return head if last[-1] != "–" and same_case and first[0].isalpha() and not compound else last
 
 
-def join_lines(texts: Iterable[str]) -> str:
-    """One string, with broken words mended and the hyphens of DOIs, URLs, page ranges and names kept."""
+def join_lines(texts: Iterable[str], origins: Iterable[Line] = ()) -> str:
+    """One string, with broken words mended and the hyphens of DOIs, URLs, page ranges and names kept.
+
+    `origins` are the lines that the texts come from, one for each: they know which hyphens belong to compounds.
+    """
     parts: list[str] = []
     last = ""
-    for text in texts:
+    above = None
+    for text, origin in zip_longest(texts, origins):
         if not (text := text.strip()):
             continue
-        if last.isalpha() or len(last) > LONGEST_WORD:
+        if last.isalpha() or len(last) > LONGEST_WORD or (last and not MAY_RUN_ON.search(last)):
             parts.append(last + " ")
         elif last:
-            joined = _join_words(last, text.partition(" ")[0])
+            joined = _join_words(last, text.partition(" ")[0], above.keeps_hyphen if above else None)
             if joined.endswith(" ") or " " in text:
                 parts.append(joined)
             else:
                 text = joined + text
         body, space, last = text.rpartition(" ")
         parts.append(body + space)
+        above = origin
     return "".join(parts) + last

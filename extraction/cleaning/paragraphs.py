@@ -21,7 +21,7 @@ def running_text(lines: Sequence[Line], text_of: Callable[[Line], str] = attrget
     """The lines joined, with a line break where the type changes or a gap is left."""
     if keeps_paragraphs(lines):
         return "\n".join(map(text_of, lines))
-    blocks: list[list[str]] = []
+    blocks: list[list[Line]] = []
     above = None
     for line in lines:
         if above is None or (
@@ -34,6 +34,6 @@ def running_text(lines: Sequence[Line], text_of: Callable[[Line], str] = attrget
             )
         ):
             blocks.append([])
-        blocks[-1].append(text_of(line))
+        blocks[-1].append(line)
         above = line
-    return "\n".join(map(join_lines, blocks))
+    return "\n".join(join_lines(map(text_of, block), block) for block in blocks)

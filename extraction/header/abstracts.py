@@ -133,7 +133,8 @@ def _follow(paragraphs: Sequence[Paragraph], start: int) -> list[Paragraph]:
 
 
 def _text(paragraphs: Sequence[Paragraph]) -> str:
-    text = join_lines(line.text for paragraph in paragraphs for line in paragraph.lines)[:LONGEST]
+    lines = [line for paragraph in paragraphs for line in paragraph.lines]
+    text = join_lines((line.text for line in lines), lines)[:LONGEST]
     if heading := _HEADING.match(text):
         text = text[heading.end() :]
     return _RIGHTS.sub("", INLINE_KEYWORDS.split(text)[0]).strip()

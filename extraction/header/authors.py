@@ -1,7 +1,7 @@
 """The author and affiliation finalisers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from anyascii import anyascii
 from rapidfuzz import fuzz
@@ -19,6 +19,11 @@ from extraction.record import Name
 REACH = 7  # lines between one part of a byline and the next
 _MARK = re.compile(r"(?:^|(?<=[,;.] ))(?:\d{1,2}[.)]?|[*†‡]+|[a-h]\)?(?= )) ?(?=[A-ZА-Я])|\0")
 _ADDRESS = re.compile(r"(?i:e-?mails?:?\s*)?(?:\{[^{}]*\})?\S*@\S+")
+_EDITOR = re.compile(
+    r"(?:[\w-]+ ){0,2}(?:editor(?:s|\(s\)|.in.chief)?|reviewers?|редакторы?|рецензенты?) ?(?::|$)"
+    r"|(?:edited|reviewed|communicated|recommended) by\b|представлен[ао] (?:академиком|членом)",
+    re.IGNORECASE,
+)
 
 
 def _score_needed(byline: Line, line: Line, adjoins: bool) -> float:
@@ -70,15 +75,33 @@ def same_first_author(these: Sequence[Name], those: Sequence[Name]) -> bool:
     return bool(a) and fuzz.ratio(a, b) >= 65
 
 
-def find_affiliations(labelled: Labelled, cyrillic: bool) -> list[str]:
-    groups: list[list[str]] = []
-    last = -2
+def _continues_credit(labelled: Labelled, index: int) -> bool:
+    above, line = labelled.lines[index - 1 : index + 1]
+    is_new = _MARK.match(line.text) or line.superscripts or ":" in line.text or labelled.best_field(index) == "title"
+    return labelled.blocks[index] == labelled.blocks[index - 1] and not above.text.endswith(".") and not is_new
+
+
+def _outside_credits(labelled: Labelled) -> Iterator[tuple[int, Line]]:
+    """The lines but for those that name the journal's editors and reviewers, who have institutions too."""
+    in_credit = False
     for index, line in enumerate(labelled.lines):
+        if label := _EDITOR.match(line.text):
+            names = line.text[label.end() :].strip(": ")
+            in_credit = not names or "," in names  # a name alone is the whole credit
+        elif not (in_credit := in_credit and _continues_credit(labelled, index)):
+            yield index, line
+
+
+def find_affiliations(labelled: Labelled, cyrillic: bool) -> list[str]:
+    groups: list[list[Line]] = []
+    last = -2
+    for index, line in _outside_credits(labelled):
         if labelled.scores["affiliation"][index] > 0 and labelled.best_field(index) == "affiliation":
             if index != last + 1 or _MARK.match(line.text):
                 groups.append([])
-            groups[-1].append(line.without_superscripts("\0"))
+            groups[-1].append(line)
             last = index
-    pieces = (piece for group in groups for piece in _MARK.split(_ADDRESS.sub("", join_lines(group)[:4000])))
+    texts = (join_lines((line.without_superscripts("\0") for line in group), group) for group in groups)
+    pieces = (piece for text in texts for piece in _MARK.split(_ADDRESS.sub("", text[:4000])))
     named = (piece.strip(" ,;.") for piece in pieces if any(has(word, "organisation") for word in piece.split()))
     return list(dict.fromkeys(piece for piece in named if is_cyrillic(piece) == cyrillic))

@@ -30,7 +30,7 @@ def find_keywords(labelled: Labelled, cyrillic: bool) -> list[str]:
             if _AFTER_KEYWORDS.match(text) or not (unfinished or (runs_on and not texts[-1].endswith("."))):
                 break
             texts.append(text)
-        joined = join_lines(texts)
+        joined = join_lines(texts, lines[start + (not rest) :][: len(texts)])
         separator = next((mark for mark in (";", "·", "•", "|", ",", " – ", " - ", ". ") if mark in joined), None)
         keywords = (keyword.strip(" .") for keyword in (joined.split(separator) if separator else texts))
         return [keyword for keyword in keywords if 1 < len(keyword) < 100]

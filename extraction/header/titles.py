@@ -13,7 +13,9 @@ from extraction.lines import Line
 MOST_LINES = 8
 LONGEST = 500
 _ASIDE = re.compile(r"\((?:на примере|на материале|по материалам|по данным|к \d+-летию|a case study)", re.IGNORECASE)
-_NOTE_MARK = re.compile(r"(?:\s*[*∗†‡☆★⋆✩]+\)?)+$|(?<=[а-яА-Я]{3})\d\)?$")
+_NOTE_MARK = re.compile(
+    r"(?:[\s,]{0,2}[*∗†‡§¶☆★⋆✩]\)?)+$|(?<=[а-яА-Я]{3})\d\)?$|(?<=[^\W\d¹²³⁴-⁹⁰]{3})(?:[ ,]?[¹²³⁴-⁹⁰])+[)⁾]?$"
+)
 _JOURNAL = re.compile(r"(?i)\b(?:journal of|transactions on|вестник|известия|журнал)\b")
 _LABEL = re.compile(
     r"^(?:title|(?:original|research|review) (?:article|paper)"
@@ -34,7 +36,7 @@ def title_text(lines: Sequence[Line]) -> str:
     texts = [line.text for line in lines]
     if (marks := lines[-1].superscripts) and marks[-1][1] >= len(texts[-1].rstrip(") ")):
         texts[-1] = texts[-1][: marks[-1][0]]
-    text = _NOTE_MARK.sub("", _LABEL.sub("", join_lines(texts)[:LONGEST])).strip(" _")
+    text = _NOTE_MARK.sub("", _LABEL.sub("", join_lines(texts, lines)[:LONGEST])).strip(" _")
     if not re.search(r"\b\w{1,2}\.$|\.\.$", text):
         text = text.removesuffix(".")
     if text[:1] in ("«", "“", '"') and text[-1] in '»”"' and not re.search(r'^[^«“]*[»”"]', text[1:-1]):

@@ -32,6 +32,9 @@ FRONT_MARK = re.compile(
     r"\[\w(?:, ?\w)*\]|\d+(?:[–-]\d+)?|[*∗†‡§¶#]+|\b[a-z](?= ?[A-ZА-Я])"
     r"|(?:[a-z]|I[DIV]*)(?= ?[,*∗†‡;\d]| and | & | [A-ZА-Я]|\W*$)"
 )
+NOTE_SIGNS = "0123456789*∗†‡§¶#"
+LONGEST_NOTE_MARKS = 10  # characters
+IN_FORMULA = re.compile(r"(?:\b[A-Za-zα-ωℝℂ𝐀-𝟋]|\b10|\b[cmkскмд]?[mм]|[(−+=/]) ?\d*$")  # before a power, say
 DIAGONAL = 0.25  # a slope
 CAPITALISED = re.compile(" [^a-zа-я]")
 LARGEST_PROSE = 12.5
@@ -113,11 +116,25 @@ class PageReader:
                 return index
         return start if text[middle] == " " else middle
 
+    def _note_marks(self, start: int, end: int, limit: float, size: float) -> int:
+        """Where the raised marks that end a heading begin; `end` if it has none."""
+        first = end
+        for index in range(end - 1, max(start, end - LONGEST_NOTE_MARKS), -1):
+            if self.text[index] in " ,)":
+                continue
+            if self.text[index] not in NOTE_SIGNS or not limit - size < self._baseline(index) < limit:
+                break
+            if self.text[index].isdigit() and IN_FORMULA.search(self.text, max(start, index - 5), index):
+                break
+            first = index
+        return first
+
     def _line(self, start: int, end: int) -> Line:
         typical = self._typical_character(start, end)
         size = self._size(typical)
         if not self.text[typical : typical + 3].isalpha():  # bylines and formulas are thick with small type
-            size, typical = max((self._size(at), at) for at in (typical, start, (start + typical) // 2))
+            between = (start + typical) // 2
+            size, typical = max((size, typical), (self._size(start), start), (self._size(between), between))
         baseline = self._baseline(typical)
         left, right = self._side(start, 0), self._side(end - 1, 1)
         if size < SMALLEST_TYPE:
@@ -134,12 +151,16 @@ class PageReader:
             if limit - size < self._baseline(start + match.start()) < limit:
                 insertions[match.start()] = LOWER + RAISE if insertions.get(match.start()) == LOWER else RAISE
                 insertions[match.end()] = LOWER
+        font, bold, italic = _style(self.font_name.value, self.font_flags[0])
+        # A paper in a volume may start on any page, so any heading may be a title.
+        if (bold or size > LARGEST_PROSE or text.isupper()) and text[(stop := len(text.rstrip(")"))) - 1] in NOTE_SIGNS:
+            first = self._note_marks(start, start + stop, limit, size) - start
+            if first < stop:
+                insertions = {at: mark for at, mark in insertions.items() if at < first} | {first: RAISE, stop: LOWER}
         for at in sorted(insertions, reverse=True):
             text = text[:at] + insertions[at] + text[at:]
-        style = _style(self.font_name.value, self.font_flags[0])
-        return Line(
-            text, self.number, left, right, baseline - 0.8 * size, baseline + 0.2 * size, round(size, 1), *style
-        )
+        top, bottom = baseline - 0.8 * size, baseline + 0.2 * size
+        return Line(text, self.number, left, right, top, bottom, round(size, 1), font, bold, italic)
 
     def _spans(self) -> Iterator[tuple[int, int]]:
         position = 0

@@ -1,6 +1,8 @@
 import pytest
 
 from extraction.bibliography import read_references
+from extraction.bibliography.contexts import add_contexts
+from extraction.lines import Line
 from extraction.reading.text import text_lines
 from tests.reading.typeset import ENGLISH, PROSE
 
@@ -30,3 +32,11 @@ def test_markers(sentence, marker, numbers):
 def test_superscripts_cite_but_affiliation_marks_and_powers_do_not():
     found = cited_by("Wind moves 5 cm<sup>3</sup> of water.<sup>1,2</sup>", "{}. ")
     assert found == {number: [{"sentence": "Wind moves 5 cm3 of water.[1,2]", "page": 2}] for number in (1, 2)}
+
+
+def test_the_note_mark_of_a_title_in_a_volume_cites_nothing():
+    title = Line("TIDES IN PONDS 1", page=40, bold=True, superscripts=((15, 16),))
+    text = Line("Wind matters more than the moon.1", page=40, superscripts=((32, 33),))
+    reference = {"raw": "Baker, T. (1998). Small Waters."}
+    add_contexts([title, text], [reference], [1])
+    assert [context["sentence"] for context in reference["contexts"]] == ["Wind matters more than the moon.[1]"]

@@ -18,7 +18,7 @@ def numbered(entries, marker="{}. "):
 
 
 def references(*rows, kind="article"):
-    return read_references(text_lines("\n".join(rows)), kind)
+    return read_references(clean(text_lines("\n".join(rows))).lines, kind)
 
 
 def raws(found):
@@ -182,3 +182,58 @@ def test_split_pasted_parts_a_list_copied_as_one_line():
 def test_any_order_of_lines_gives_whole_records(rows):
     assert all(each["raw"] and each["source-page"] == 1 for each in references(*rows))
     assert all(split_pasted("\n".join(rows)))
+
+
+def test_a_compound_broken_in_an_entry_keeps_its_hyphen():
+    entry = "Gray, P. (2020). A cluster-\nrandomized trial of pond covers. Hydrology Letters, 36(1), 1-9."
+    found = references("Ours is a cluster-randomized trial.", PROSE, "References", *numbered([*ENGLISH, entry]))
+    assert found[-1]["title"] == "A cluster-randomized trial of pond covers"
+
+
+OWN_WORKS = [
+    *RUSSIAN,
+    "Орлова Т. И. Ветер и уровень воды в прудах // Труды озёрной станции. 2012. Вып. 4. С. 17–25.",
+    "Орлова Т. И. Лунный прилив в колодце // Водные приборы. 2013. № 2. С. 5–11.",
+    "Орлова Т. И., Кузнецов Б. Н. Испарение с малых водоёмов // Вестник озероведения. 2014. № 1. С. 31–40.",
+]
+
+
+@pytest.mark.parametrize("numbering", ["through", "afresh", "none"])
+@pytest.mark.parametrize("width", [60, 1000])
+@pytest.mark.parametrize(
+    "subheadings",
+    [
+        ("Монографии", "Статьи в рецензируемых научных журналах", "Тезисы докладов на научных конференциях"),
+        ("В изданиях из перечня ВАК:", "В других изданиях:", "Патенты и свидетельства о регистрации программ:"),
+        (
+            "I. Книги",
+            "II. Статьи в журналах, которые входят в международные базы Scopus и Web of Science",
+            "III. Тезисы",
+        ),
+    ],
+)
+def test_subheadings_among_an_authors_publications_are_left_out(subheadings, width, numbering):
+    rows = [RUSSIAN_PROSE * 3, "Публикации автора по теме диссертации"]
+    for at, entry in enumerate(OWN_WORKS):
+        marker = {"through": f"{at + 1}. ", "afresh": f"{at % 2 + 1}. ", "none": ""}[numbering]
+        rows += [marker + entry] if at % 2 else [subheadings[at // 2], marker + entry]
+    wrapped = [line for row in rows for line in textwrap.wrap(row, width)]
+    assert raws(references(*wrapped, kind="thesis_abstract")) == OWN_WORKS
+
+
+def test_a_subheading_in_any_words_is_known_by_its_type(tmp_path):
+    pdf = Typesetter(tmp_path / "paper.pdf")
+    pdf.paragraph(PROSE)
+    pdf.heading("References")
+    for at, entry in enumerate(numbered(ENGLISH)):
+        if at == 3:
+            pdf.heading("Reports of the Lake Survey and Other Grey Literature", size=10)
+        pdf.paragraph(entry)
+    assert raws(from_pdf(pdf)) == ENGLISH
+
+
+@pytest.mark.parametrize("ending", ["Тезисы докладов.", "Материалы конференции. С. 5–7", "(Из перечня ВАК)"])
+def test_the_end_of_an_entry_is_no_subheading(ending):
+    entry = "Орлова Т. И. Волны в пруду // Озёрные чтения. Тверь, 2015."
+    found = references(textwrap.fill(RUSSIAN_PROSE), "Литература", *numbered([f"{entry}\n{ending}", *RUSSIAN]))
+    assert raws(found) == [f"{entry} {ending}", *RUSSIAN]

@@ -5,10 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reportlab.pdfgen.canvas import Canvas
 
+from extraction.cleaning import clean
 from extraction.header import read_header
+from extraction.header.titles import title_text
 from extraction.lines import Line
 from extraction.pipeline import extract
+from extraction.reading import read
 from extraction.volumes import split_volume
+from tests.reading.typeset import PROSE, Typesetter
 
 TITLE = ("Winter storms and the transport of sediment", "in shallow estuaries")
 ABSTRACT = (
@@ -181,3 +185,75 @@ def test_any_lines_give_a_record_without_empty_fields(lines, heads):
     lines.sort(key=lambda line: line.page)
     assert all(read_header(lines, heads).values())
     assert all(lines[part] for part in split_volume(lines))
+
+
+@pytest.mark.parametrize(
+    "credit",
+    [
+        ["Editor: Ruth Calder, University of Southmoor, Canada"],
+        ["Academic Editors: Ruth Calder and Tom Hay, Department of Geology,", "University of Southmoor, Canada"],
+        ["Reviewed by:", "Ruth Calder,", "Institute of Geology, University of Southmoor, Canada"],
+    ],
+)
+def test_an_editors_institution_is_no_affiliation(page, credit):
+    own = ["Department of Geography, University of Northfield, UK", "Institute of Marine Science, Delft"]
+    lines = page(
+        (18.5, *TITLE),
+        (12, "Maria Okafor1 and Li Wei2"),
+        (8, f"1 {own[0]}", f"2 {own[1]}"),
+        (8, *credit),
+        (9, *ABSTRACT),
+        page.english,
+    )
+    assert read_header(lines, [])["affiliations"] == own
+
+
+@pytest.mark.parametrize("credit", ["Editor: Ruth Calder", "Editor: Ruth Calder, University of Southmoor."])
+def test_an_affiliation_below_an_editors_line_stays(page, credit):
+    own = "Department of Geography, University of Northfield, UK"
+    lines = page((18.5, *TITLE), (12, "Maria Okafor and Li Wei"), (8, credit, own), (9, *ABSTRACT), page.english)
+    assert read_header(lines, [])["affiliations"] == [own]
+
+
+def test_a_title_and_an_abstract_keep_the_hyphens_of_compounds(page):
+    lines = page(
+        (18.5, "Winter storms and the transport of wind-", "blown sand in shallow estuaries"),
+        (12, "Maria Okafor and Li Wei"),
+        (10.5, "Abstract"),
+        (9, *ABSTRACT, "Most of the wind-blown sand that reaches the estuary stays there, and little of the wind-"),
+        (9, "blown silt does."),
+    )
+    header = read_header(*clean(lines))
+    assert header["title"] == "Winter storms and the transport of wind-blown sand in shallow estuaries"
+    assert header["abstract"].endswith("wind-blown silt does.")
+
+
+@pytest.mark.parametrize(
+    ("printed", "raised", "kept"),
+    [
+        ("TIDES IN SHALLOW ESTUARIES ", "1", ""),
+        ("TIDES IN SHALLOW ESTUARIES", "12", ""),
+        ("Tides in shallow estuaries ", "5 6", ""),
+        ("Tides in shallow estuaries ", "1,#", ""),
+        ("Tides in the winter of 2008", "1)", ""),
+        ("Tides in estuaries of type 2", "", ""),
+        ("WAVES IN THE SPACE R", "3", "3"),
+        ("WAVES OF ORDER 10", "3", "3"),
+    ],
+)
+def test_a_note_mark_leaves_a_title_on_any_page(tmp_path, printed, raised, kept):
+    pdf = Typesetter(tmp_path / "volume.pdf")
+    for _ in range(3):
+        pdf.paragraph(PROSE)
+        pdf.end_page()
+    pdf.put(printed, 60, 700, 12, "Times-Bold")
+    pdf.put(raised, 60 + pdf.canvas.stringWidth(printed), 704.4, 8, "Times-Bold")
+    assert title_text([line for line in read(pdf.save()) if line.page == 4]) == printed.strip() + kept
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [("Приливы в устьях¹", "Приливы в устьях"), ("Spring tides ¹,²", "Spring tides"), ("Waves in R³", "Waves in R³")],
+)
+def test_a_typed_note_mark_leaves_a_title(typed, title):
+    assert title_text([Line(typed)]) == title

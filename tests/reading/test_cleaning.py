@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from extraction.cleaning import clean, join_lines
+from extraction.cleaning import clean, join_lines, running_text
 from extraction.reading import read
 from extraction.reading.text import text_lines
 from tests.reading.typeset import PROSE, Typesetter
@@ -78,3 +78,24 @@ def test_the_line_numbers_of_a_manuscript_are_removed():
     body = textwrap.wrap(f"{PROSE} " * 20, 70)
     numbered = "\n".join(f"{number} {row}" for number, row in enumerate(body, 1))
     assert [line.text for line in clean(text_lines(numbered)).lines] == body
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "broken", "whole"),
+    [
+        ("Two cluster-randomized trials.", "A Cluster-|randomized trial", "A Cluster-randomized trial"),
+        ("Each case-patient swam.", "all case-|patients, too", "all case-patients, too"),
+        ("It spreads pond-to-pond.", "by pond-to-|pond flow", "by pond-to-pond flow"),
+        ("У бизнес-процессов есть цель.", "о бизнес-|процессах", "о бизнес-процессах"),
+        ("The land lost its cover.", "maps of land-|cover", "maps of land-cover"),
+        ("A frame at work is a framework.", "this frame-|work", "this framework"),
+        ("We stand under it.", "to under-|stand", "to understand"),
+        ("A dataset or a data-set.", "the data-|set", "the dataset"),
+        ("They are correlated.", "not cor-|related", "not correlated"),
+        ("Здесь много летних дней.", "для много-|летних трав", "для многолетних трав"),
+        ("A measure-\nment.", "one measure-|ment, self-|made", "one measurement, self-made"),
+    ],
+)
+def test_the_document_shows_whether_a_hyphen_is_part_of_the_word(elsewhere, broken, whole):
+    lines = clean(text_lines("\n".join([elsewhere, *broken.split("|")]))).lines
+    assert running_text(lines).endswith(whole)
