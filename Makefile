@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 PYTEST := $(BIN)/python -m pytest --numprocesses=auto --dist=loadfile
 QUICK := -m "not browser and not faults and not install and not spark"
 
-.PHONY: setup run test test-browser test-services test-faults test-spark test-install lint pins messages
+.PHONY: setup run test test-browser test-services test-faults test-spark test-install lint bench-scale pins messages
 
 setup: .venv/installed
 
@@ -37,6 +37,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/python -m mypy
 	$(BIN)/lint-imports
+
+# About an hour and a half. POOL is a file of records: see docs/scale.md.
+bench-scale: .venv/installed-dev
+	$(INSTALL) --editable '.[plots]'
+	set -e; scratch=$$(mktemp -d); trap 'rm -rf $$scratch' EXIT; \
+	for works in 23000 230000; do for stack in env tests/with-services.sh; do \
+	  CITARIUM_HOME=$$(mktemp -d -p $$scratch) $$stack $(BIN)/python -m benchmarks.scale $(POOL) $$scratch --works $$works; \
+	done; done > $$scratch/runs.jsonl; \
+	$(BIN)/python -m benchmarks.scale_plots $$scratch/runs.jsonl docs/scale.png
 
 pins: .venv/installed-dev
 	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --extra spark --universal --no-header --no-annotate -o constraints.txt

@@ -3,6 +3,9 @@
 import re
 from urllib.parse import unquote
 
+from extraction import identifiers
+from extraction.identifiers import plain_isbn, plain_issn, trimmed_link
+
 # A line break may have left a space after a separator. The link goes on unless a word, date or count follows.
 GOES_ON = r" (?!https?:|www\.|pmid|doi|arXiv|(?:\d\d?\.\d\d?\.)?(?:19|20)\d\d[.,;)]*(?: |$)|\d+ [a-zс]+\b)"
 DOI = re.compile(
@@ -17,8 +20,8 @@ ARXIV = re.compile(
     r"|\b((?:astro-ph|cond-mat|gr-qc|hep-\w{2,3}|math-ph|nucl-\w\w|quant-ph|physics|math|cs|nlin|q-bio|q-alg|alg-geom)"
     r"(?:\.[a-z]{2})?/\d{7})"
 )
-ISBN = re.compile(r"ISBN(?:-1[03])?:? ?((?:97[89][-– ]?)?\d(?:[-– ]?\d){8}[-– ]?[\dXxХ])")
-ISSN = re.compile(r"ISSN:? ?(\d{4})[-– ]?(\d{3}[\dXx])")
+ISBN = re.compile(rf"ISBN(?:-1[03])?:? ?({identifiers.ISBN})")
+ISSN = re.compile(rf"ISSN:? ?({identifiers.ISSN})")
 PMID = re.compile(r"(?:pmid|pubmed(?: id)?)[:/ ]+(\d{4,9})\b")
 
 
@@ -26,24 +29,15 @@ def find_identifiers(text: str) -> dict[str, str]:
     found = {}
     lower = text.lower()
     if "10." in text and (match := DOI.search(unquote(text))):
-        found["DOI"] = _trimmed(re.split(r"\[|[.,;](?:PMID|http)", match[0])[0]).replace("–", "-")
+        found["DOI"] = trimmed_link(re.split(r"\[|[.,;](?:PMID|http)", match[0])[0]).replace("–", "-")
     if ("//" in text or "www." in text) and (match := URL.search(text)) and "doi.org" not in match[0]:
-        found["URL"] = _trimmed(match[0])
+        found["URL"] = trimmed_link(match[0])
     if ("arxiv" in lower or "/" in text) and (match := ARXIV.search(lower)):
         found["arxiv"] = (match[1] or match[2]).replace(" ", "")
     if "ISBN" in text and (match := ISBN.search(text)):
-        found["ISBN"] = re.sub("[– ]", "-", match[1]).upper().replace("Х", "X")
+        found["ISBN"] = plain_isbn(match[1])
     if "ISSN" in text and (match := ISSN.search(text)):
-        found["ISSN"] = f"{match[1]}-{match[2].upper()}"
+        found["ISSN"] = plain_issn(match[1])
     if ("pmid" in lower or "pubmed" in lower) and (match := PMID.search(lower)):
         found["PMID"] = match[1]
     return found
-
-
-def _trimmed(link: str) -> str:
-    """Without inner spaces, and without the punctuation of the sentence around it."""
-    link = link.replace(" ", "").rstrip(".,;:>”’'")
-    for opening, closing in ("()", "[]"):
-        if link.endswith(closing) and link.count(closing) > link.count(opening):
-            link = link[:-1].rstrip(".,;:")
-    return link
