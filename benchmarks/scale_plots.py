@@ -5,6 +5,7 @@ python -m benchmarks.scale_plots RUNS.jsonl PICTURE.png
 
 import sys
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -40,7 +41,7 @@ def draw(runs: list[Row]) -> Figure:
         progress.plot(minutes, [row[1] / 1000 for row in timeline], ":", color=colour, label=f"{run['stack']}: stored")
         progress.plot(minutes, [row[2] / 1000 for row in timeline], color=colour, label=f"{run['stack']}: linked")
         linking = [(seconds, linked) for seconds, stored, linked in timeline if 0 < linked < stored][::12]
-        steps = list(zip(linking, linking[1:], strict=False))
+        steps = list(pairwise(linking))
         rates = [(linked - before) / (seconds - start) for (start, before), (seconds, linked) in steps]
         pace.plot([linked / 1000 for _, (_, linked) in steps], rates, color=colour, marker=".", label=run["stack"])
     progress.set(title="Reading, linking, then authors and search", xlabel="Minutes", ylabel="Thousands of mentions")

@@ -1,13 +1,12 @@
 """Extracts files on every core, each in a child process."""
 
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import wait
 from pathlib import Path
 
 from extraction.errors import UnreadableFile
-from extraction.isolation import CPU_SECONDS, WALL_SECONDS, Worker
+from extraction.isolation import CPU_SECONDS, WALL_SECONDS, Worker, usable_cores
 from extraction.pipeline import Extraction, extract, load_models
 
 Job = Callable[[Path], Extraction]
@@ -19,7 +18,7 @@ def extract_many(
 ) -> Iterator[Outcome]:
     """Each file's extraction, or the cause of its failure, in the order of the paths."""
     load_models()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = usable_cores()
     idle: list[Worker[Path, Extraction]] = []
     busy: dict[Worker[Path, Extraction], int] = {}
     outcomes: dict[int, Outcome] = {}

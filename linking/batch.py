@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from linking.canopies import InvertedIndex, worth_comparing
+from linking.canopies import InvertedIndex
+from linking.memo import Memo
 from linking.plan import Mention
 from linking.profile import Profile
 
@@ -11,7 +12,8 @@ Pair = tuple[int, int]  # two mentions, by their places in a batch
 
 
 class Batch:
-    def __init__(self, mentions: Sequence[Mention]) -> None:
+    def __init__(self, mentions: Sequence[Mention], memo: Memo | None = None) -> None:
+        self.memo = memo or Memo()
         self.mentions = sorted(mentions, key=lambda mention: _order(mention.profiles[0]))
         self.profiles = [mention.profiles for mention in self.mentions]
         self.size = len(mentions)  # variants of known works come after the new mentions
@@ -28,14 +30,12 @@ class Batch:
 
     def close(self, pairs: Iterable[Sequence[int]]) -> list[Pair]:
         """The pairs that are worth scoring."""
-        profiles = self.profiles
-        return [(i, j) for i, j in pairs if _any_close(profiles[i], profiles[j])]
+        return [(i, j) for i, j in pairs if self._any_close(self.profiles[i], self.profiles[j])]
 
-
-def _any_close(ours: list[Profile], theirs: list[Profile]) -> bool:
-    if len(ours) == len(theirs) == 1:
-        return worth_comparing(ours[0], theirs[0])
-    return any(worth_comparing(a, b) for a in ours for b in theirs)
+    def _any_close(self, ours: list[Profile], theirs: list[Profile]) -> bool:
+        if len(ours) == len(theirs) == 1:
+            return self.memo.worth_comparing(ours[0], theirs[0])
+        return any(self.memo.worth_comparing(a, b) for a in ours for b in theirs)
 
 
 def _order(profile: Profile) -> tuple[object, ...]:

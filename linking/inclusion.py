@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from linking.clusters import Cluster
 from linking.matching import Matching
+from linking.memo import Memo
 from linking.model import PairModel
 from linking.plan import Catalogue, Doubt, Group, Link, Mention, Plan
 from linking.reasons import explain
@@ -13,9 +14,11 @@ DOUBTFUL = -1.4  # the log-odds, a probability of 0.2, from which a pair left ap
 FIRST_MENTION = "First mention of this work"
 
 
-def plan_inclusion(mentions: Sequence[Mention], catalogue: Catalogue, model: PairModel | None = None) -> Plan:
+def plan_inclusion(
+    mentions: Sequence[Mention], catalogue: Catalogue, model: PairModel | None = None, memo: Memo | None = None
+) -> Plan:
     """Group the mentions into new works, additions to known works and merges of known works."""
-    matching = Matching(mentions, catalogue, model)
+    matching = Matching(mentions, catalogue, model, memo)
     return Plan(_groups(matching), _doubts(matching))
 
 

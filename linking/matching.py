@@ -10,6 +10,7 @@ from linking.canopies import NEAREST
 from linking.clusters import Cluster, Clustering
 from linking.echoes import find_echoes
 from linking.lookup import Lookup
+from linking.memo import Memo
 from linking.model import PairModel, shipped_model
 from linking.plan import Catalogue, Mention
 from linking.scores import Scores
@@ -21,10 +22,14 @@ class Matching:
     """The clusters of a batch's mentions and of the known works that they may belong to."""
 
     def __init__(
-        self, mentions: Sequence[Mention], catalogue: Catalogue | None = None, model: PairModel | None = None
+        self,
+        mentions: Sequence[Mention],
+        catalogue: Catalogue | None = None,
+        model: PairModel | None = None,
+        memo: Memo | None = None,
     ) -> None:
-        self.batch = batch = Batch(mentions)
-        self.scores = Scores(batch.mentions, batch.profiles, model or shipped_model())
+        self.batch = batch = Batch(mentions, memo)
+        self.scores = Scores(batch.mentions, batch.profiles, model or shipped_model(), batch.memo)
         self.scored: dict[Pair, float] = {}
         self.echoes = echoes = find_echoes(batch, self.scores)
         self.voices = np.ones(batch.size, bool)

@@ -8,6 +8,7 @@ import numpy as np
 from linking.batch import Pair
 from linking.distinctions import distinction, only_identifier
 from linking.features import pair_features
+from linking.memo import Memo
 from linking.model import PairModel
 from linking.plan import Mention
 from linking.profile import Profile
@@ -25,11 +26,13 @@ def probability(log_odds: float) -> float:
 class Scores:
     """Log-odds that two mentions, given by their places in `mentions`, are one work."""
 
-    def __init__(self, mentions: Sequence[Mention], profiles: Sequence[list[Profile]], model: PairModel) -> None:
+    def __init__(
+        self, mentions: Sequence[Mention], profiles: Sequence[list[Profile]], model: PairModel, memo: Memo | None = None
+    ) -> None:
         self.mentions = mentions
         self.profiles = profiles
         self.model = model
-        self.known: dict[tuple[Profile, Profile], float] = {}
+        self.known = (memo or Memo()).log_odds
 
     def of(self, pairs: Sequence[Pair]) -> list[float]:
         forms = [[(a, b) for a in self.profiles[i] for b in self.profiles[j]] for i, j in pairs]

@@ -16,10 +16,11 @@ from portal.catalogue.canopies import canopy_entry, canopy_index, mentions_by_wo
 from portal.catalogue.changes import graph_change, graph_lock
 from portal.catalogue.edges import recount
 from portal.catalogue.identities import assign_owners, heirs
-from portal.catalogue.inclusion import plan_for, retry_set_aside, save_doubts, save_links
-from portal.catalogue.loading import load_mentions
+from portal.catalogue.inclusion import retry_set_aside
+from portal.catalogue.loading import load_mentions, remembering_mentions
 from portal.catalogue.merging import merge_works
 from portal.catalogue.models import Authorship, Doubt, Mention, Separation, Work
+from portal.catalogue.plans import plan_for, save_doubts, save_links
 from portal.catalogue.refresh import refresh_works
 from portal.catalogue.venues import regroup_venues
 from portal.index.backends import open_index
@@ -27,7 +28,7 @@ from portal.index.backends import open_index
 
 def relink(progress: Callable[[int], None] = lambda count: None) -> int:
     """Rebuild all that is derived, keeping ids and decisions. Returns how many mentions changed their work."""
-    with graph_lock():
+    with graph_lock(), remembering_mentions():
         draft = Draft()
         draft.make(progress)  # until it is whole, the library is untouched
         with graph_change():

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from extraction.record import Record
 from linking import plan
 from portal.catalogue.canopies import StoredCatalogue, canopy_index
-from portal.catalogue.inclusion import plan_for, save_doubts
 from portal.catalogue.models import Mention, Origin, Work
+from portal.catalogue.plans import plan_for, save_doubts
 from portal.desk.errors import Refusal
 from portal.desk.fields import checked_fields, checked_text
 from portal.desk.journal import Journal

@@ -1,11 +1,13 @@
 """What the commands that bring things in have in common: doing the work in place of a worker, and reporting it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import BrokenExecutor
 from typing import Any
 
 from django.core.management import CommandError
 from tqdm import tqdm
 
+from extraction.isolation import usable_cores
 from portal.bulk import chunks, rows_where
 from portal.catalogue.catching_up import catch_up
 from portal.catalogue.inclusion import include_waiting
@@ -35,7 +37,10 @@ def read_and_link(sources: Iterable[int]) -> None:
             for _source in read_sources(chunk, records.update):
                 files.update()
     with progress_bar("Linking", "records", Mention.objects.filter(work=None).count()) as bar:
-        include_waiting(bar.update)
+        try:
+            include_waiting(bar.update, usable_cores())
+        except BrokenExecutor as error:
+            raise CommandError("A linking process was killed, perhaps for memory. Run the command again.") from error
     catch_up()
 
 

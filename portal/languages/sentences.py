@@ -66,7 +66,9 @@ SENTENCES = [
     gettext_noop("{} of {} pages had no usable text and were read by OCR. Check the result."),
     gettext_noop("{} references are bare OpenAlex ids of works outside this file: left out."),
     gettext_noop("This file has a line of more than {} characters."),
-    gettext_noop("This kind of file is not supported. Use SKOS (.rdf, .ttl, .nt), CSV, TSV, XLSX or a list in a .txt file."),
+    gettext_noop(
+        "This kind of file is not supported. Use SKOS (.rdf, .ttl, .nt), CSV, TSV, XLSX or a list in a .txt file."
+    ),
     gettext_noop("This file has more than {} terms."),
     gettext_noop("This file mixes encodings. Save it as UTF-8."),
     gettext_noop("This file has no terms in Russian or English."),

@@ -8,9 +8,9 @@ from extraction.record import Record
 from linking import plan
 from portal.bulk import rows_where
 from portal.catalogue.canopies import StoredCatalogue
-from portal.catalogue.inclusion import plan_for
 from portal.catalogue.models import Work
 from portal.catalogue.models.common import Visitor
+from portal.catalogue.plans import plan_for
 
 Verdict = Literal["found", "possible", "missing"]
 

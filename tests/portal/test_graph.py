@@ -107,10 +107,10 @@ def test_a_backlog_is_batched_by_title(monkeypatch):
 
 
 def test_a_record_that_makes_linking_fail_is_set_aside_until_relinking(monkeypatch, caplog):
-    def plan_unless_b(mentions, catalogue, plan_for=inclusion.plan_for):
+    def plan_unless_b(mentions, catalogue, memo, plan_for=inclusion.plan_for):
         if any(mention.record == B for mention in mentions):
             raise ValueError
-        return plan_for(mentions, catalogue)
+        return plan_for(mentions, catalogue, memo)
 
     with monkeypatch.context() as faulty:
         faulty.setattr(inclusion, "plan_for", plan_unless_b)

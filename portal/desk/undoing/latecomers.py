@@ -11,9 +11,9 @@ from portal.bulk import chunks, update_rows
 from portal.catalogue.authors import authors_changed
 from portal.catalogue.batches import BATCH_SIZE
 from portal.catalogue.descriptions import REFERENCES_HEARD
-from portal.catalogue.inclusion import plan_for
 from portal.catalogue.loading import load_mentions
 from portal.catalogue.models import Author, Authorship, Mention, Work
+from portal.catalogue.plans import plan_for
 from portal.desk.cells import table_of
 from portal.desk.journal import Journal
 from portal.desk.models import Change, Operation
