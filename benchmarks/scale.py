@@ -10,6 +10,7 @@ import argparse
 import os
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
+from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 from statistics import median
@@ -17,6 +18,7 @@ from typing import Any
 
 import numpy as np
 import orjson
+import psutil
 import requests
 from django.conf import settings
 from django.core.management import call_command
@@ -31,17 +33,22 @@ WATCH_SECONDS = 10
 
 
 def watched_ingest(path: Path) -> tuple[Cost, list[tuple[int, int, int]]]:
-    """Its cost, and rows of seconds, mentions stored and mentions linked."""
+    """Its cost, with the memory of all its processes, and rows of seconds, mentions stored and mentions linked."""
     from portal.catalogue.models import Mention
 
     started, timeline = time.monotonic(), [(0, 0, 0)]
+    megabytes = 0.0
     with ThreadPoolExecutor() as threads:
         ingest = threads.submit(cost_of, *CITARIUM, "ingest", path)
         while not ingest.done():
             wait([ingest], WATCH_SECONDS)
+            with suppress(psutil.NoSuchProcess):
+                processes = psutil.Process().children(recursive=True)
+                megabytes = max(megabytes, sum(process.memory_info().rss for process in processes) / 2**20)
             waiting, stored = Mention.objects.filter(work=None).count(), Mention.objects.count()
             timeline.append((round(time.monotonic() - started), stored, stored - waiting))
-    return ingest.result(), timeline
+    cost = ingest.result()
+    return cost._replace(megabytes=max(megabytes, cost.megabytes)), timeline
 
 
 def accuracy(targets: list[int]) -> dict[str, float]:

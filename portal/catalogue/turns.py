@@ -4,6 +4,7 @@ Batches go in one at a time and in order. While a process waits for its turn it 
 as it is then, so that under the lock it has few pairs left to compare.
 """
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -38,6 +39,7 @@ def include_in_turns(batches: Sequence[list[int]], processes: int) -> Iterator[l
 def _start() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     Thread(target=_end_with_parent, daemon=True).start()
+    atexit.register(os._exit, 0)  # freeing the remembered mentions one by one would take seconds
     tune_process()
     load_django()
     from portal.catalogue.loading import remember_mentions
