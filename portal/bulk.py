@@ -22,7 +22,7 @@ PLAIN_FIELDS = (
 
 @models.ForeignObject.register_lookup
 @models.Field.register_lookup
-class Among(models.Lookup):  # type: ignore[type-arg]
+class Among(models.Lookup):
     """`field__among=values` is `__in` for plain values, sent as one parameter. Django prepares none of them."""
 
     lookup_name = "among"
@@ -71,12 +71,18 @@ def update_rows(model: type[models.Model], fields: Sequence[str], rows: Iterable
             cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", values)
 
 
+def refresh_statistics() -> None:
+    """After tables have grown manyfold, or PostgreSQL plans its queries as if they were still empty."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
+
+
 def with_fresh_statistics(batches: Iterable[T]) -> Iterator[T]:
-    """For a long job: its tables outgrow PostgreSQL's statistics, which then plans as if they were empty."""
+    """Refresh them each time that the work done has doubled."""
     for done, batch in enumerate(batches):
-        if done.bit_count() == 1 and connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("ANALYZE")
+        if done.bit_count() == 1:
+            refresh_statistics()
         yield batch
 
 

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, Error, IntegrityError
 from django.db.models import Exists, OuterRef
 
+from linking import plan
 from portal.bulk import rows_where, with_fresh_statistics
 from portal.catalogue.batches import in_batches
 from portal.catalogue.canopies import StoredCatalogue, canopy_index
@@ -27,7 +28,6 @@ logger = logging.getLogger(__name__)
 
 LONG_BACKLOG = 4  # batches; fewer are done before other processes have started
 READ = (Source.State.LINKING, Source.State.DONE)
-OUTAGES = (IndexUnavailable, InterfaceError, OperationalError, OSError, MemoryError)
 SET_ASIDE = "Linking failed on some of its records, which were left out. The log names them; `relink` tries them again."
 
 
@@ -102,9 +102,9 @@ def _include(ids: Sequence[int], memo: "Memo | None" = None) -> None:
         changes = plan_for(batch, StoredCatalogue(), memo)  # the slow part, so it stays outside the transaction
         with graph_change():
             apply_plan(changes, batch)
-    except OUTAGES:
-        raise
-    except Exception:
+    except Exception as error:
+        if not _may_come_from_a_record(error):
+            raise
         if len(ids) == 1:
             _set_aside(ids[0])
             return
@@ -112,6 +112,14 @@ def _include(ids: Sequence[int], memo: "Memo | None" = None) -> None:
         return
     _include(ids[: len(ids) // 2])
     _include(ids[len(ids) // 2 :])
+
+
+def _may_come_from_a_record(error: Exception) -> bool:
+    """Or an outage, or a broken installation, would have every record set aside."""
+    if isinstance(error, IndexUnavailable | OSError | MemoryError | Error):
+        return isinstance(error, DataError | IntegrityError)
+    plan_for([plan.Mention(0, {"title": "A sound record"})], StoredCatalogue())  # raises if nothing can be linked
+    return True
 
 
 def _set_aside(id: int) -> None:

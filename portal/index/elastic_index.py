@@ -30,6 +30,7 @@ TIMEOUT_SECONDS = 120
 ITEMS_PER_REQUEST = 200
 IDS_PER_REQUEST = 10_000
 NOT_FOUND = 404
+IDS_ONLY = {"stored_fields": "_none_", "docvalue_fields": ["id"]}  # `_id` would be unpacked from a stored block
 
 
 @cache
@@ -74,6 +75,7 @@ class ElasticIndex:
             "from": offset,
             "size": limit,
             "track_total_hits": True,
+            **IDS_ONLY,
             "sort": [{order or "_score": "desc"}, "_doc"],
             "aggs": {name: {"terms": {"field": name, "size": size}} for name, size in (facets or {}).items()},
         }
@@ -117,7 +119,7 @@ class ElasticIndex:
             }
             keys = {"match": {field: " ".join(term for term in terms if KEY_MARK in term)}}
             query = {"bool": {"should": [{"more_like_this": like}, keys]}}
-            return {"query": query, "size": limit, "track_total_hits": False}
+            return {"query": query, "size": limit, "track_total_hits": False, **IDS_ONLY}
 
         found = []
         for chunk in chunks(queries, ITEMS_PER_REQUEST):
@@ -125,8 +127,8 @@ class ElasticIndex:
             for reply in self._request("POST", "/_msearch", lines)["responses"]:
                 if "error" in reply:
                     raise IndexUnavailable(str(reply["error"]))
-                hits = reply["hits"]["hits"]
-                found.append([int(hit["_id"]) for hit in hits if hit["_score"] >= least_share * hits[0]["_score"]])
+                scores = [hit["_score"] for hit in reply["hits"]["hits"]]
+                found.append(_ids(reply)[: sum(score >= least_share * scores[0] for score in scores)])
         return found
 
     def _bulk(self, lines: list[Json]) -> None:
@@ -154,7 +156,7 @@ class ElasticIndex:
 
 
 def _ids(reply: Json) -> list[int]:
-    return [int(hit["_id"]) for hit in reply["hits"]["hits"]]
+    return [hit["fields"]["id"][0] for hit in reply["hits"]["hits"]]
 
 
 def _compile(query: Query) -> Json:

@@ -20,7 +20,7 @@ from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from portal.bulk import chunks, insert_rows
+from portal.bulk import chunks, insert_rows, refresh_statistics
 from portal.catalogue.changes import graph_lock
 from portal.catalogue.models import Source
 from portal.index.models import Generation
@@ -67,6 +67,7 @@ def restore(backup: Path) -> None:
             stored = [name for name in archive.namelist() if name.partition("/")[0] in FOLDERS]
             archive.extractall(settings.HOME, stored)
             _load(_migrate_to(migrations), archive)
+            refresh_statistics()
     except (BadZipFile, KeyError, orjson.JSONDecodeError, zlib.error) as error:
         raise BackupError(f"This is not a whole Citarium backup: {error}") from error
 

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 
 import pytest
+from django.db import DatabaseError
 
 from portal.catalogue import batches, inclusion
 from portal.catalogue.canopies import canopy_index
@@ -107,7 +108,7 @@ def test_a_backlog_is_batched_by_title(monkeypatch):
 
 
 def test_a_record_that_makes_linking_fail_is_set_aside_until_relinking(monkeypatch, caplog):
-    def plan_unless_b(mentions, catalogue, memo, plan_for=inclusion.plan_for):
+    def plan_unless_b(mentions, catalogue, memo=None, plan_for=inclusion.plan_for):
         if any(mention.record == B for mention in mentions):
             raise ValueError
         return plan_for(mentions, catalogue, memo)
@@ -129,12 +130,15 @@ def test_a_record_that_makes_linking_fail_is_set_aside_until_relinking(monkeypat
     assert source.warnings == list(find_problems()) == []
 
 
-def test_an_outage_sets_nothing_aside(monkeypatch):
-    def down(*arguments):
-        raise IndexUnavailable
+@pytest.mark.parametrize(
+    ("step", "error"), [("plan_for", IndexUnavailable), ("plan_for", ImportError), ("apply_plan", DatabaseError)]
+)
+def test_an_outage_or_a_broken_installation_sets_nothing_aside(monkeypatch, step, error):
+    def fail(*arguments):
+        raise error
 
-    monkeypatch.setattr(inclusion, "plan_for", down)
-    with pytest.raises(IndexUnavailable):
+    monkeypatch.setattr(inclusion, step, fail)
+    with pytest.raises(error):
         add_paper(A, cites=[B])
     assert not Mention.objects.filter(set_aside=True).exists()
 
