@@ -54,8 +54,11 @@ def record_authorships(records: Mapping[int, Record]) -> None:
                     moved.append((position, id))
             elif block:
                 added.append((work, position, block, False))
-    for chunk in chunks(id for gone in stored.values() for id, _ in gone):
-        Authorship.objects.filter(id__in=chunk).delete()
+    for chunk in chunks(id for left in stored.values() for id, _ in left):
+        gone = Authorship.objects.filter(id__among=chunk)
+        unsigned = {work for work, author in gone.values_list("work", "author") if author}
+        gone.delete()
+        sync_self_citations(unsigned)
     update_rows(Authorship, ["position"], moved)
     insert_rows(Authorship, ["work", "position", "block", "decided"], added)
 

@@ -90,9 +90,8 @@ def _evidence(works: Sequence[int]) -> dict[int, dict[int, list[plan.Mention]]]:
 def _answers(works: Sequence[int]) -> dict[int | None, list[Mention]]:
     """What outside databases said. It only fills gaps: it makes no work held or public."""
     answers = defaultdict(list)
-    for answer in (
-        Mention.objects.public().filter(work__among=works, cited_in=None, origin=Origin.LOOKUP).order_by("id")
-    ):
+    stored = Mention.objects.public().filter(work__among=works, cited_in=None, origin=Origin.LOOKUP)
+    for answer in sorted(stored, key=attrgetter("id")):  # to sort, SQLite would walk all headers and records
         answers[answer.work_id].append(answer)
     return answers
 

@@ -10,13 +10,14 @@ from portal.catalogue.models import Authorship, Citation, Mention, Work
 
 Edge = tuple[int, int, int | None, bool]
 FIELDS = ["citing", "cited", "year", "self_citation"]
+SIDES = {"citing": "cited_in__work", "cited": "work"}  # the ends of an edge, and the way to each from a reference
 
 
-def sync_edges(works: Collection[int]) -> None:
+def sync_edges(works: Collection[int], sides: Collection[str] = SIDES) -> None:
     """Make the citations from and to these works match the public references, and recount what changed."""
-    wanted = wanted_edges(works)
+    wanted = wanted_edges(works, sides)
     rows = Citation.objects.values_list(*FIELDS, "id")
-    stored = {row[:-1]: row[-1] for side in ("citing", "cited") for row in rows_where(rows, side, works)}
+    stored = {row[:-1]: row[-1] for side in sides for row in rows_where(rows, side, works)}
     for chunk in chunks(stored[edge] for edge in stored.keys() - wanted):
         Citation.objects.filter(id__among=chunk).delete()
     _insert(wanted - stored.keys())
@@ -34,14 +35,14 @@ def add_edges(references: Collection[int]) -> None:
 def sync_self_citations(works: Collection[int]) -> None:
     """Follow a change of who wrote these works."""
     wrong = Citation.objects.exclude(self_citation=_share_author("citing", "cited")).values_list("id", "cited")
-    flipped = dict(row for side in ("citing", "cited") for row in rows_where(wrong, side, works))
+    flipped = dict(row for side in SIDES for row in rows_where(wrong, side, works))
     for chunk in chunks(flipped):
         Citation.objects.filter(id__among=chunk).update(self_citation=~F("self_citation"))
     recount(set(flipped.values()))
 
 
-def wanted_edges(works: Collection[int]) -> set[Edge]:
-    return {edge for side in ("cited_in__work", "work") for edge in rows_where(_edges(), side, works)}
+def wanted_edges(works: Collection[int], sides: Collection[str] = SIDES) -> set[Edge]:
+    return {edge for side in sides for edge in rows_where(_edges(), SIDES[side], works)}
 
 
 def _edges() -> QuerySet[Mention, Edge]:

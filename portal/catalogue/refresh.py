@@ -5,16 +5,16 @@ from collections.abc import Collection
 
 from portal.bulk import chunks, rows_where, update_rows
 from portal.catalogue.descriptions import describe_works
-from portal.catalogue.edges import sync_edges
+from portal.catalogue.edges import SIDES, sync_edges
 from portal.catalogue.followers import Topic, announce
 from portal.catalogue.models import Access, Mention, Source, Standing, Upload
 
 
-def refresh_works(works: Collection[int]) -> None:
+def refresh_works(works: Collection[int], sides: Collection[str] = SIDES) -> None:
     """Bring the description, edges and counts of works in line with their mentions and corrections."""
     for chunk in chunks(sorted(works)):
         describe_works(chunk)
-    sync_edges(works)
+    sync_edges(works, sides)
     announce(Topic.DESCRIPTION, works)
 
 

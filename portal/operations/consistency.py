@@ -61,8 +61,7 @@ def _rows() -> Iterator[str]:
 
 
 def _edges(works: Sequence[int]) -> Iterator[str]:
-    among = set(works)
-    wanted = {edge for edge in wanted_edges(works) if edge[0] in among}
+    wanted = wanted_edges(works, ["citing"])
     stored = set(Citation.objects.filter(citing__in=works).values_list(*FIELDS))
     for citing, cited in sorted({edge[:2] for edge in wanted ^ stored}):
         yield f"The citation of work {cited} by work {citing} does not match the references."

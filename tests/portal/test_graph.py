@@ -150,3 +150,20 @@ def test_a_much_cited_work_tells_its_authors_own_citations():
     add_paper(C | {"author": A["author"]}, cites=[A, A])
     assert (work_of(A).citation_count, work_of(A).independent_count) == (REFERENCES_HEARD + 1, REFERENCES_HEARD)
     assert list(find_problems()) == []
+
+
+def test_a_newcomer_that_merges_two_works_brings_their_citations_together():
+    add_paper(A, cites=[{name: value for name, value in B.items() if name != "title"}])
+    add_paper(C, cites=[{"title": B["title"], "author": B["author"]}])
+    assert Work.objects.filter(held=False).count() == 2
+    add_paper(B)
+    assert work_of(B).citation_count == 2
+    assert list(find_problems()) == []
+
+
+def test_a_citation_is_independent_again_when_a_better_description_drops_the_shared_author():
+    add_paper(A, cites=[B | {"author": [*B["author"], A["author"][0]]}])
+    assert work_of(B).independent_count == 0
+    add_paper(B)
+    assert work_of(B).independent_count == 1
+    assert list(find_problems()) == []
