@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from linking.canopies import InvertedIndex
+from linking.canopies import InvertedIndex, worth_comparing
 from linking.memo import Memo
 from linking.plan import Mention
 from linking.profile import Profile
@@ -13,7 +13,7 @@ Pair = tuple[int, int]  # two mentions, by their places in a batch
 
 class Batch:
     def __init__(self, mentions: Sequence[Mention], memo: Memo | None = None) -> None:
-        self.memo = memo or Memo()
+        self.worth_comparing = memo.worth_comparing if memo else worth_comparing
         self.mentions = sorted(mentions, key=lambda mention: _order(mention.profiles[0]))
         self.profiles = [mention.profiles for mention in self.mentions]
         self.size = len(mentions)  # variants of known works come after the new mentions
@@ -34,8 +34,8 @@ class Batch:
 
     def _any_close(self, ours: list[Profile], theirs: list[Profile]) -> bool:
         if len(ours) == len(theirs) == 1:
-            return self.memo.worth_comparing(ours[0], theirs[0])
-        return any(self.memo.worth_comparing(a, b) for a in ours for b in theirs)
+            return self.worth_comparing(ours[0], theirs[0])
+        return any(self.worth_comparing(a, b) for a in ours for b in theirs)
 
 
 def _order(profile: Profile) -> tuple[object, ...]:

@@ -29,7 +29,7 @@ class Matching:
         memo: Memo | None = None,
     ) -> None:
         self.batch = batch = Batch(mentions, memo)
-        self.scores = Scores(batch.mentions, batch.profiles, model or shipped_model(), batch.memo)
+        self.scores = Scores(batch.mentions, batch.profiles, model or shipped_model(), memo)
         self.scored: dict[Pair, float] = {}
         self.echoes = echoes = find_echoes(batch, self.scores)
         self.voices = np.ones(batch.size, bool)
