@@ -33,17 +33,16 @@ def name_of(run: Row) -> str:
 def draw(runs: list[Row]) -> Figure:
     figure = Figure(figsize=(11, 3.8), layout="constrained")
     progress, pace = figure.subplots(1, 2)
-    for run in runs:
-        if run["works"] < max(other["works"] for other in runs):
-            continue
-        colour, timeline = COLOURS[run["stack"]], run["timeline"]
+    largest = {run["stack"]: run for run in runs}
+    for run in largest.values():
+        colour, timeline, name = COLOURS[run["stack"]], run["timeline"], f"{name_of(run)} records"
         minutes = [seconds / 60 for seconds, _, _ in timeline]
-        progress.plot(minutes, [row[1] / 1000 for row in timeline], ":", color=colour, label=f"{run['stack']}: stored")
-        progress.plot(minutes, [row[2] / 1000 for row in timeline], color=colour, label=f"{run['stack']}: linked")
-        linking = [(seconds, linked) for seconds, stored, linked in timeline if 0 < linked < stored][::12]
-        steps = list(pairwise(linking))
+        progress.plot(minutes, [row[1] / 1000 for row in timeline], ":", color=colour, label=f"{name}: stored")
+        progress.plot(minutes, [row[2] / 1000 for row in timeline], color=colour, label=f"{name}: linked")
+        linking = [(seconds, linked) for seconds, stored, linked in timeline if 0 < linked < stored]
+        steps = list(pairwise(linking[:: max(5, len(linking) // 14)]))
         rates = [(linked - before) / (seconds - start) for (start, before), (seconds, linked) in steps]
-        pace.plot([linked / 1000 for _, (_, linked) in steps], rates, color=colour, marker=".", label=run["stack"])
+        pace.plot([linked / 1000 for _, (_, linked) in steps], rates, color=colour, marker=".", label=name)
     progress.set(title="Reading, linking, then authors and search", xlabel="Minutes", ylabel="Thousands of mentions")
     pace.set(title="Linking as the library grows", xlabel="Thousands of mentions linked", ylabel="Mentions a second")
     for axes in (progress, pace):
