@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-LONG_BACKLOG = 4  # batches; fewer are done before other processes have started
+LONG_BACKLOG = 20  # batches. Each further process takes up to 900 MB, which a few minutes saved are not worth.
 READ = (Source.State.LINKING, Source.State.DONE)
 SET_ASIDE = "Linking failed on some of its records, which were left out. The log names them; `relink` tries them again."
 
@@ -37,7 +37,7 @@ def include_waiting(progress: Callable[[int], None] = lambda count: None, proces
     while linking.exists() or _ready().exists():
         batches = in_batches(_ready())
         # A rehearsal asks the index twice, which only the embedded one makes cheap.
-        if processes > 1 and len(batches) >= LONG_BACKLOG and not settings.ELASTICSEARCH_URL:
+        if processes > 1 and len(batches) > LONG_BACKLOG and not settings.ELASTICSEARCH_URL:
             from portal.catalogue.turns import include_in_turns
 
             included = include_in_turns(batches, processes)

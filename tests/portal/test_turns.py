@@ -15,9 +15,10 @@ import sys
 sys.path.insert(0, {checkout!r})
 from portal.cli import load_django, main
 load_django()
-from portal.catalogue import batches
+from portal.catalogue import batches, inclusion
 from portal.ingest import console
 batches.BATCH_SIZE = 40
+inclusion.LONG_BACKLOG = 3
 console.usable_cores = lambda: {cores}
 main()
 """
