@@ -38,7 +38,7 @@ lint: .venv/installed-dev
 	$(BIN)/python -m mypy
 	$(BIN)/lint-imports
 
-# About an hour and a half. POOL is a file of records: see docs/scale.md.
+# About two hours. POOL is a file of records: see docs/scale.md.
 bench-scale: .venv/installed-dev
 	$(INSTALL) --editable '.[plots]'
 	set -e; scratch=$$(mktemp -d); trap 'rm -rf $$scratch' EXIT; \
