@@ -11,7 +11,8 @@ import psutil
 import pytest
 
 from tests.faults.library import settle, upload
-from tests.support.installation import Installation
+from tests.support.installation import Installation, wait_until
+from tests.support.processes import has_ended
 
 pytestmark = pytest.mark.faults
 
@@ -48,8 +49,7 @@ def test_a_killed_server_leaves_no_process_behind(installation):
         server.administrator()
         children = psutil.Process(server.process.pid).children(recursive=True)
         server.process.kill()
-        _, alive = psutil.wait_procs(children, timeout=10)
-        assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []
+        wait_until(lambda: all(map(has_ended, children)), seconds=20)
 
 
 def test_every_task_delivered_twice(installation, undisturbed):

@@ -5,6 +5,7 @@ import psutil
 
 from tests.support.installation import wait_until
 from tests.support.papers import CRABS, HANDBOOK, STORMS, TIDES, write_papers
+from tests.support.processes import has_ended
 
 
 def test_ingest_and_export(installation, tmp_path):
@@ -36,8 +37,7 @@ def test_serve_runs_a_real_worker_and_ctrl_c_stops_everything(installation):
         children = psutil.Process(server.process.pid).children(recursive=True)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
-        _, alive = psutil.wait_procs(children, timeout=5)
-        assert [process for process in alive if process.status() != psutil.STATUS_ZOMBIE] == []
+        wait_until(lambda: all(map(has_ended, children)), seconds=20)
 
 
 def test_the_deployment_checks_pass_behind_https(installation):

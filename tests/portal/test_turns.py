@@ -4,11 +4,11 @@ import json
 import random
 import sys
 
-import psutil
 import pytest
 
 from tests.support.catalogue import invented
 from tests.support.installation import CHECKOUT, Installation, wait_until
+from tests.support.processes import children_of, has_ended
 
 PROGRAM = """
 import sys
@@ -42,15 +42,11 @@ def library(folder, cores):
 def test_two_processes_make_the_graph_of_one_and_end_with_the_command(tmp_path, records):
     alone, together = library(tmp_path / "alone", 1), library(tmp_path / "together", 2)
     alone.run("ingest", records)
-
-    def linkers():
-        return [child for child in psutil.Process(ingest.pid).children() if "spawn_main" in " ".join(child.cmdline())]
-
     with together.start("ingest", records) as ingest:
-        wait_until(lambda: len(linkers()) == 2)
-        orphans = linkers()
+        wait_until(lambda: len(children_of(ingest.pid, "spawn_main")) == 2)
+        orphans = children_of(ingest.pid, "spawn_main")
         ingest.kill()
-    wait_until(lambda: all(not o.is_running() or o.status() == psutil.STATUS_ZOMBIE for o in orphans))
+    wait_until(lambda: all(map(has_ended, orphans)))
     assert together.run("ingest", records).stderr == ""
     together.run("verify")
     assert together.works() == alone.works()
