@@ -9,13 +9,21 @@ from zipfile import ZipFile
 import pypdfium2
 import pytest
 import requests
+from PIL import Image
 
 from extraction.catalogues.text_files import MAX_RECORD
 from extraction.reading import MAX_FILE_BYTES, MAX_LINES, MAX_TEXT_BYTES
 from extraction.reading.office import MAX_XML_BYTES
-from extraction.reading.pdf import MAX_PAGES
+from extraction.reading.pdf import MAX_OCR_PAGES, MAX_PAGES
 from portal.accounts.allowances import MAX_VISITOR_BYTES
-from portal.ingest.archives import ALWAYS_ALLOWED_BYTES, MAX_FILES, MAX_LISTING_BYTES, MAX_NESTING
+from portal.ingest.archives import (
+    ALWAYS_ALLOWED_BYTES,
+    MAX_BYTES,
+    MAX_FILES,
+    MAX_GROWTH,
+    MAX_LISTING_BYTES,
+    MAX_NESTING,
+)
 from portal.search.request import MAX_LENGTH
 from tests.portal.imports.zips import zipped
 from tests.support.installation import CHECKOUT, Installation
@@ -37,6 +45,22 @@ def blank_pdf(pages):
             document.new_page(100, 100).close()
         document.save(content)
     return content.getvalue()
+
+
+def scanned_pdf(pages):
+    content, page = BytesIO(), Image.new("L", (20, 20))
+    page.save(content, "PDF", save_all=True, append_images=[page] * (pages - 1))
+    return content.getvalue()
+
+
+def write_vast_archive(path):
+    """Past the limit in bytes, though within those of growth and of a file's size. It starts with a hole."""
+    with path.open("wb") as file:
+        file.seek(2 * MAX_BYTES // MAX_GROWTH)
+        with ZipFile(file, "w") as archive:
+            for number in range(MAX_BYTES // MAX_FILE_BYTES + 1):
+                archive.writestr(f"{number}.pdf", "%PDF-")
+                archive.filelist[-1].file_size = MAX_FILE_BYTES
 
 
 def nested(levels):
@@ -64,6 +88,7 @@ REFUSED = {
     "long.txt": (lambda: b"a" * (MAX_TEXT_BYTES + 1), "larger than 50 MB"),
     "unpacks.docx": (lambda: word_file("a" * MAX_XML_BYTES), "more than 100 MB"),
     "pages.pdf": (lambda: blank_pdf(MAX_PAGES + 1), "more than 5000 pages"),
+    "scans.pdf": (lambda: scanned_pdf(MAX_OCR_PAGES + 1), "more than 1000 pages that need OCR"),
     "lines.txt": (lambda: b"a\n" * (20 * MAX_LINES), "500,000 lines"),
     "line.txt": (lambda: b"word " * (MAX_RECORD // 4), "a line of more than"),
     "line.ris": (lambda: b"TY  - JOUR\nTI  - " + b"a" * MAX_RECORD, "16 MB"),
@@ -104,6 +129,7 @@ def refusals(capped):
         archive.writestr("huge.pdf", "%PDF-")
         archive.filelist[0].file_size = MAX_FILE_BYTES + 1
         archive.writestr("padding/.hidden", bytes(MAX_FILE_BYTES // 90))
+    write_vast_archive(folder / "vast.zip")
     (folder / "tides.pdf").write_bytes(papers()["tides.pdf"])
     errors = capped.run("ingest", folder, status=1).stderr
     for file in folder.iterdir():
@@ -121,6 +147,10 @@ def test_a_file_past_a_limit_is_refused_with_the_cause(refusals, name):
 
 def test_a_huge_file_is_refused_alone_or_in_an_archive(refusals):
     assert refusals["huge.pdf"] == refusals["huge.zip"] == "The file is larger than the limit of 500 MB."
+
+
+def test_a_vast_archive_is_refused_before_it_is_unpacked(refusals):
+    assert "unpacks to more than 50 GB" in refusals["vast.zip"]
 
 
 def test_the_good_file_goes_in_and_nothing_outside_is_read_or_written(capped, refusals):
