@@ -1,11 +1,12 @@
 """Reading and writing many rows at once."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
 import orjson
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 T = TypeVar("T")
 
@@ -96,9 +97,17 @@ def _columns(model: type[models.Model], fields: Sequence[str]) -> list[str]:
 
 def _prepared(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[object]]) -> list[list[Any]]:
     values: list[list[Any]] = [list(row) for row in rows]
+    database = connections[DEFAULT_DB_ALIAS]  # `connection` would look it up again for each value
     for position, name in enumerate(fields):
         field = _field(model, name)
         if not isinstance(field, PLAIN_FIELDS):
+            prepare = (
+                _json if isinstance(field, models.JSONField) else partial(field.get_db_prep_save, connection=database)
+            )
             for row in values:
-                row[position] = field.get_db_prep_save(row[position], connection)
+                row[position] = prepare(row[position])
     return values
+
+
+def _json(value: object) -> str | None:
+    return None if value is None else orjson.dumps(value).decode()

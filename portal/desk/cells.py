@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.apps import apps
@@ -23,6 +24,7 @@ def table_of(model: type[Model]) -> str:
     return model._meta.label_lower
 
 
+@cache
 def model_of(table: str) -> Any:
     return apps.get_model(table)
 
