@@ -10,7 +10,7 @@ from portal.catalogue.models import Authorship, Citation, Mention, Work
 
 Edge = tuple[int, int, int | None, bool]
 FIELDS = ["citing", "cited", "year", "self_citation"]
-SIDES = {"citing": "cited_in__work", "cited": "work"}  # the ends of an edge, and the way to each from a reference
+SIDES = ("citing", "cited")
 
 
 def sync_edges(works: Collection[int], sides: Collection[str] = SIDES) -> None:
@@ -42,7 +42,12 @@ def sync_self_citations(works: Collection[int]) -> None:
 
 
 def wanted_edges(works: Collection[int], sides: Collection[str] = SIDES) -> set[Edge]:
-    return {edge for side in sides for edge in rows_where(_edges(), SIDES[side], works)}
+    edges = set(rows_where(_edges(), "work", works)) if "cited" in sides else set()
+    if "citing" in sides:
+        # Not a join: PostgreSQL would expect a bibliography under every reference, and so read all mentions.
+        documents = rows_where(Mention.objects.filter(cited_in=None).values_list("id", flat=True), "work", works)
+        edges.update(rows_where(_edges(), "cited_in", documents))
+    return edges
 
 
 def _edges() -> QuerySet[Mention, Edge]:
