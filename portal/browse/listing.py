@@ -38,8 +38,7 @@ def works_by_id(ids: Collection[int]) -> dict[int, Work]:
 
 def citing_sentences(cited: int, citing: Collection[int], user: Visitor) -> dict[int, list[Context]]:
     """Where each of these works cites the one. A sentence is full text, so only those who may read its file see it."""
-    # Not a subquery: given one, PostgreSQL reads every reference to a much-cited work.
-    bibliographies = list(Mention.objects.describing().filter(work__in=citing).values_list("id", flat=True))
+    bibliographies = Mention.objects.describing().ids_in(citing)
     references = Mention.objects.visible_to(user).filter(
         work=cited, cited_in__in=bibliographies, source__access__gte=Access.lowest_open_to(user)
     )

@@ -12,8 +12,7 @@ from portal.catalogue.models import Mention, Upload
 def references_of(works: Collection[int], standing: int) -> dict[int, list[Mention]]:
     """Each work's references in printed order: its longest list, then what only its other copies cite."""
     copies: dict[int, dict[int | None, list[Mention]]] = defaultdict(lambda: defaultdict(list))
-    # Not a join: given one, PostgreSQL expects a bibliography under every reference to a much-cited work.
-    parents = list(Mention.objects.describing().filter(work__in=works).values_list("id", flat=True))
+    parents = Mention.objects.describing().ids_in(works)
     references = Mention.objects.at_least(standing).filter(cited_in__in=parents).exclude(work=None)
     for reference in references.annotate(citing=F("cited_in__work")).order_by("cited_in", "position", "id"):
         copies[reference.citing][reference.cited_in_id].append(reference)

@@ -44,9 +44,7 @@ def sync_self_citations(works: Collection[int]) -> None:
 def wanted_edges(works: Collection[int], sides: Collection[str] = SIDES) -> set[Edge]:
     edges = set(rows_where(_edges(), "work", works)) if "cited" in sides else set()
     if "citing" in sides:
-        # Not a join: PostgreSQL would expect a bibliography under every reference, and so read all mentions.
-        documents = rows_where(Mention.objects.filter(cited_in=None).values_list("id", flat=True), "work", works)
-        edges.update(rows_where(_edges(), "cited_in", documents))
+        edges.update(rows_where(_edges(), "cited_in", Mention.objects.filter(cited_in=None).ids_in(works)))
     return edges
 
 

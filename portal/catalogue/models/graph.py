@@ -1,11 +1,14 @@
 """Mentions, which are facts, and the works and citations that derive from them."""
 
+from collections.abc import Iterable
+
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from portal.bulk import rows_where
 from portal.catalogue.models.common import CompactJSON, Standing, Visitor
 from portal.catalogue.models.sources import Collection, Source
 
@@ -74,6 +77,13 @@ class MentionQuerySet(models.QuerySet["Mention"]):
     def describing(self) -> "MentionQuerySet":
         """Headers and catalogue records: what a source says of its own works."""
         return self.filter(cited_in=None).exclude(origin=Origin.LOOKUP)
+
+    def ids_in(self, works: Iterable[int]) -> list[int]:
+        """For finding the references that these works make.
+
+        Given a join or a subquery instead, PostgreSQL expects a bibliography under every reference to them.
+        """
+        return list(rows_where(self.values_list("id", flat=True), "work", works))
 
 
 class Mention(models.Model):
