@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from portal.catalogue.models import Origin
 from portal.desk.errors import Refusal
 from portal.desk.journal import journalled
 from portal.desk.models import Kind, Operation
@@ -24,7 +25,7 @@ def add_reference(
     record = written_record(text, fields) | ({"source-page": page} if page else {})
     with journalled(user, Kind.ADD_REFERENCE, seen, before=prepare_linking) as journal:
         (citing,) = take_mentions(journal, [document])
-        if citing.cited_in_id:
+        if citing.cited_in_id or citing.origin == Origin.LOOKUP:
             raise Refusal(_("Only a file or a catalogue record has references."))
         end = (citing.references.aggregate(last=Max("position"))["last"] or 0) + 1
         insert_reference(journal, citing, end if after is None else min(max(after, 0), end), record)

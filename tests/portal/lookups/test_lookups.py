@@ -9,6 +9,7 @@ from django.utils import timezone
 from portal.catalogue.models import Mention, Origin, Standing, Work
 from portal.catalogue.relinking import relink
 from portal.desk import operations
+from portal.desk.errors import Refusal
 from portal.fetching import Limits
 from portal.lookups import asking, completing, tasks
 from portal.lookups.models import Lookup, Service
@@ -65,6 +66,14 @@ def test_an_answer_fills_gaps_and_replaces_nothing(web, turn_on, librarian, comm
     assert (len(web.requests), Mention.objects.count()) == (2, 2)
     operations.edit_collection(librarian.user, upload.collection_id, {"standing": Standing.HIDDEN})
     assert not Work.objects.public().exists()
+
+
+def test_an_answer_takes_no_references(turn_on, librarian):
+    add_paper(LOCAL)
+    turn_on(automatic="on")
+    answer = Mention.objects.get(origin=Origin.LOOKUP)
+    with pytest.raises(Refusal, match="Only a file or a catalogue record"):
+        operations.add_reference(librarian.user, answer.id, "Marsh P. Dune grasses. Eastmere: Harbour Press; 2003.")
 
 
 def test_a_removed_answer_does_not_come_back(turn_on, librarian, command):
